@@ -1,0 +1,1 @@
+"""Temporal adapters over the crew, the gates and delivery."""

@@ -1,0 +1,1 @@
+"""The role loop: prompts, tools and the model client."""

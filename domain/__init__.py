@@ -1,0 +1,1 @@
+"""Types and rules, with roles, templates and stacks as data. Nothing here runs a program or calls a service."""

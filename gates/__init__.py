@@ -1,0 +1,1 @@
+"""The checks that move a run forward, on evidence the engine gathers itself."""

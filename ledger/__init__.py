@@ -1,0 +1,1 @@
+"""The SQL record of runs, model replies, spend and the feed."""

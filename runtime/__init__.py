@@ -1,0 +1,1 @@
+"""Settings, the embedded server and the control API."""

@@ -1,0 +1,1 @@
+"""Git, working copies, the sandbox and toolchains."""
