@@ -1,0 +1,124 @@
+"""Wrapping the steps for Temporal: a thread to work in, heartbeats, and failures sorted by who can act."""
+
+import asyncio
+import errno
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from functools import partial
+from typing import Any, TypeVar
+
+import structlog
+from temporalio import activity
+from temporalio.exceptions import ApplicationError
+
+from activities import delivery, steps
+from activities.site import Site, Visit
+from domain.base import clean, shorten
+from domain.errors import BadInput, Fault, Interrupted, Mistake, Outage
+from domain.jobs import Delivery, DeliveryJob, GateJob, GateResult, LaneJob, LaneResult, MergeJob
+from domain.status import Status
+
+Job = TypeVar("Job", LaneJob, GateJob, MergeJob, DeliveryJob)
+Result = TypeVar("Result")
+
+SLOTS = 200
+MAX_OUTAGES = 8
+"""Failed attempts in a row, with no reply in between, before a human is asked."""
+_HEARTBEAT_SECONDS = 0.5
+log = structlog.get_logger()
+
+
+class Activities:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._threads = ThreadPoolExecutor(2 * SLOTS)
+        self.busy = 0
+
+    def all(self) -> list[Callable[..., Any]]:
+        return [
+            self.survey_project,
+            self.work_lane,
+            self.check_gate,
+            self.merge_changes,
+            self.deliver,
+            self.publish_status,
+        ]
+
+    @activity.defn
+    async def survey_project(self, job: MergeJob) -> str:
+        return await self._do(steps.survey_project, job)
+
+    @activity.defn
+    async def work_lane(self, job: LaneJob) -> LaneResult:
+        return await self._do(partial(steps.work_lane, self._site), job)
+
+    @activity.defn
+    async def check_gate(self, job: GateJob) -> GateResult:
+        return await self._do(steps.check_gate, job)
+
+    @activity.defn
+    async def merge_changes(self, job: MergeJob) -> str:
+        return await self._do(steps.merge_changes, job)
+
+    @activity.defn
+    async def deliver(self, job: DeliveryJob) -> Delivery:
+        return await self._do(delivery.deliver, job)
+
+    @activity.defn
+    async def publish_status(self, status: Status) -> None:
+        await asyncio.to_thread(steps.publish_status, self._site, status)
+
+    async def _do(self, step: Callable[[Visit, Job], Result], job: Job) -> Result:
+        stop, name = threading.Event(), activity.info().activity_id
+
+        def work() -> Result:
+            try:
+                return step(self._site.visit(job.run, stop), job)
+            except Exception as error:
+                raise self._sorted(error, job.run, getattr(job, "key", name)) from None
+
+        self.busy += 1
+        working = asyncio.get_running_loop().run_in_executor(self._threads, work)
+        working.add_done_callback(self._finished)
+        try:
+            while not (await asyncio.wait([working], timeout=_HEARTBEAT_SECONDS))[0]:
+                activity.heartbeat()
+            return working.result()
+        finally:
+            stop.set()
+
+    def _finished(self, working: asyncio.Future[Any]) -> None:
+        self.busy -= 1
+        working.exception()  # Marks it as seen, where the attempt was abandoned.
+
+    def _sorted(self, error: Exception, run: str, source: str) -> ApplicationError:
+        message = shorten(clean(str(error)), 1500)
+        log.warning("step_failed", run=run, source=source, exc_info=error)
+        match error:
+            case Interrupted():
+                return ApplicationError("Paused.", type="interrupted", non_retryable=True)
+            case Fault():
+                return ApplicationError(message, type=error.kind, non_retryable=True)
+            case Outage():
+                return self._outage(error, run, source)
+            case OSError(errno=errno.ENOSPC | errno.EDQUOT):
+                message = "The disk is full; free some space, then resume."
+            case BadInput() | Mistake():
+                pass
+            case _:
+                message = f"The factory failed ({type(error).__name__}: {message}); the log is {self._site.home.log}."
+        return ApplicationError(message, type="environment", non_retryable=True)
+
+    def _outage(self, outage: Outage, run: str, source: str) -> ApplicationError:
+        try:
+            count = self._site.ledger.book(run).count_trouble(source, str(outage))
+        except (Outage, Fault):
+            count = 1  # The ledger is what is out, and nobody could be asked without it.
+        if count % MAX_OUTAGES == 0:
+            return ApplicationError(
+                f"{outage} That was {MAX_OUTAGES} tries in a row.", type="endpoint", non_retryable=True
+            )
+        delay = outage.retry_after if outage.retry_after is not None else 0.5 * 2 ** (count % MAX_OUTAGES - 1)
+        return ApplicationError(str(outage), type="outage", next_retry_delay=timedelta(seconds=max(delay, 0.01)))

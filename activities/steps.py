@@ -1,0 +1,92 @@
+"""The activities. Each takes one named input, and gives ids and hashes back."""
+
+from pathlib import Path
+
+from activities import notify
+from activities.cases import gather
+from activities.site import Site, Visit
+from crew import recordings
+from crew.turn import Lane
+from domain.conversation import Reply
+from domain.evidence import Verdict
+from domain.jobs import GateJob, GateResult, LaneJob, LaneResult, MergeJob
+from domain.status import Status
+from gates import scans, suite
+from gates.judge import judge
+from ledger import transcripts
+from workspace import sandbox
+from workspace.merge import assemble
+from workspace.survey import survey
+
+MAX_POINTERS = 60
+
+
+def survey_project(visit: Visit, job: MergeJob) -> str:
+    """Before any model is called: the map of an existing repository, and its tests as they stand."""
+    plan = visit.plan
+    visit.book.remember("survey", survey(visit.store, plan.base, plan.project, plan.request.brief))
+    if plan.template.builds:
+        _prove_sandbox(visit)
+        before = suite.baseline(gather(visit, GateJob(run=job.run, stage="", round=0, content=job.content)))
+        visit.book.announce(
+            "run", "survey", f"{len(before.results)} tests before the work, {len(before.failing)} failing."
+        )
+    return plan.base
+
+
+def work_lane(site: Site, visit: Visit, job: LaneJob) -> LaneResult:
+    plan, endpoint, evidence = visit.plan, visit.plan.options.endpoint, ""
+    _prove_sandbox(visit)
+    if plan.recording:
+        endpoint = endpoint.model_copy(
+            update={"base_url": recordings.serve_in_background(plan.recording), "api": "chat"}
+        )
+    if job.spec.duty == "judge" and job.spec.role == "security_eng":
+        evidence = scans.report(gather(visit, GateJob(run=job.run, stage=job.stage, round=0, content=job.content)))
+    lane = Lane(job, plan, visit.book, visit.shop, assemble(visit.store, job.content))
+    return lane.take_turn(endpoint, site.key_for(plan), evidence)
+
+
+def check_gate(visit: Visit, job: GateJob) -> GateResult:
+    book, name = visit.book, f"verdict/{job.stage}/{job.round}"
+    if not (verdict := book.recall(name, Verdict)):
+        _prove_sandbox(visit)
+        verdict = judge(visit.plan.template.stage(job.stage).gate, gather(visit, job))
+        book.remember(name, verdict)
+        book.announce("gate", job.stage, f"{'passes' if verdict.passed else 'fails'}: {verdict.summary}")
+    book.remember(f"verdict/{job.stage}", verdict)
+    # The tester's few findings must not be crowded out by a hundred failing tests.
+    findings = sorted(verdict.findings, key=lambda finding: finding.party == "developers")[:MAX_POINTERS]
+    return GateResult(
+        passed=verdict.passed, findings=book.file(findings), locks=verdict.locks, owed=verdict.owed, free=verdict.free
+    )
+
+
+def merge_changes(visit: Visit, job: MergeJob) -> str:
+    return visit.store.share(assemble(visit.store, job.content))
+
+
+def publish_status(site: Site, status: Status) -> None:
+    book = site.ledger.book(status.run)
+    if status.state == "running":
+        book.publish(status)
+        return
+    before, plan = book.status(), book.plan()
+    if plan.record_to:
+        replies = [
+            recordings.Recorded(call=e.call, reply=e.message)
+            for e in transcripts.read(book)
+            if isinstance(e.message, Reply)
+        ]
+        try:
+            recordings.save(Path(plan.record_to), plan.request.brief, replies)
+        except OSError as error:
+            book.announce("trouble", "record", f"The recording could not be saved: {error}")
+    book.publish(status)
+    if (before.state, before.waiting) != (status.state, status.waiting) and status.state not in ("staged", "paused"):
+        notify.tell(site, book)
+
+
+def _prove_sandbox(visit: Visit) -> None:
+    if visit.plan.options.sandbox:
+        sandbox.probe()

@@ -1,0 +1,135 @@
+"""One turn of a lane: a commit and an order go in, and a commit comes out."""
+
+from contextlib import ExitStack
+from functools import partial
+
+from crew import hand_in as hand_ins
+from crew.desk import Desk
+from crew.loop import RoleLoop
+from crew.meter import Meter
+from crew.orders import Orders, render
+from domain.base import headline, shorten
+from domain.documents import criteria_named, outside_non_goals
+from domain.evidence import Turn
+from domain.findings import Assignment, Finding, HandIn, Ruling
+from domain.jobs import LaneJob, LaneResult
+from domain.plan import Plan
+from domain.router import security_mechanisms
+from domain.scope import Scope, is_prose, matches
+from domain.settings import Endpoint
+from ledger.runs import Book
+from ledger.transcripts import Ending, Transcript
+from workspace.bench import Workshop
+
+
+class Lane:
+    def __init__(self, job: LaneJob, plan: Plan, book: Book, shop: Workshop, start: str) -> None:
+        self.job, self.plan, self.book, self.shop, self.start = job, plan, book, shop, start
+        self.previous = book.recall(f"turn/{job.key}/{job.round - 1}", Turn)
+        documents = f"{plan.project.documents}/"
+        self.code = shop.store.fingerprint(start, lambda path: not is_prose(path) if plan.template.builds else True)
+        self.everything = shop.store.fingerprint(
+            start, lambda path: not (plan.template.builds and path.startswith(documents))
+        )
+
+    def take_turn(self, endpoint: Endpoint, key: str, evidence: str) -> LaneResult:
+        name = f"turn/{self.job.key}/{self.job.round}"
+        turn = self.book.recall(name, Turn) or self._standing_verdict() or self._work(endpoint, key, evidence)
+        self.book.remember(name, turn)
+        self.book.remember(f"turn/{self.job.key}", turn)
+        return turn.result
+
+    def _standing_verdict(self) -> Turn | None:
+        """A judge's last turn, where what it judged has not changed."""
+        last = self.previous
+        if self.job.spec.duty != "judge" or self.job.notes or not last or not last.hand_in:
+            return None
+        # A rejection may have been about prose, so any change earns a new look.
+        if last.everything == self.everything or (last.hand_in.verdict == "approve" and last.code == self.code):
+            return last.model_copy(update={"result": LaneResult()})
+        return None
+
+    def _work(self, endpoint: Endpoint, key: str, evidence: str) -> Turn:
+        job, plan, book, store = self.job, self.plan, self.book, self.shop.store
+        transcript = Transcript(book, job.stage, job.lane)
+        snapshots = [entry.snapshot for entry in transcript.entries if entry.round == job.round and entry.snapshot]
+        if snapshots:
+            # A human's edits may have moved the run on. Work under way stays on its own commit, and is merged later.
+            store.need(snapshots[-1])
+            self.start = transcript.start_of(job.round)
+        scope = Scope(plan.project, job.spec, job.taken, job.unlocked, store.files(plan.base))
+        model = endpoint.model_for(job.role, plan.roles[job.spec.role].tier)
+        budget, stop = plan.options.budget, self.shop.stop
+        meter = Meter(book, endpoint, key, budget, job.stage, job.lane, job.role, model, stop, transcript.check_lease)
+        orders = Orders(plan, job, book, store, scope, self.start, self.previous, evidence)
+        if not transcript.start_of(job.round):
+            book.announce("lane", job.key, f"starts round {job.round}")
+        with ExitStack() as cleanup:
+            desk = Desk(self.shop, scope, self.start, snapshots[-1] if snapshots else self.start, cleanup)
+            check = partial(hand_ins.check, job=job, plan=plan, desk=desk)
+            ending = RoleLoop(job.round, transcript, orders, meter, desk, plan.options.steps, book, check).run()
+        result = self._result(ending, desk.snapshot)
+        said = f"hands in: {headline(ending.hand_in.summary)}" if ending.hand_in else f"stops: {headline(ending.halt)}"
+        book.announce("lane", job.key, said)
+        return Turn(result=result, hand_in=ending.hand_in, start=self.start, code=self.code, everything=self.everything)
+
+    def _result(self, ending: Ending, snapshot: str) -> LaneResult:
+        job, store, hand_in = self.job, self.shop.store, ending.hand_in
+        document = self.plan.project.document(job.spec.document or "")
+        edits = {}
+        if hand_in and job.spec.duty == "judge":
+            # The engine writes a judge's report, so that its verdict line is the hand-in's and nothing else.
+            report = render("report", title=self.plan.roles[job.spec.role].title, hand_in=hand_in)
+            edits[document] = store.write(f"{report}\n".encode())
+        tree = store.edit(snapshot, edits)
+        files = [change.path for change in store.changes(self.start, tree)]
+        commit = store.share(store.commit(tree, self.start, self._message(ending), job.role)) if files else ""
+        if not hand_in:
+            halt = self.book.file([Finding(problem=f"{job.key}: {ending.halt}")])[0]
+            return LaneResult(commit=commit, files=files, halt=halt)
+        tasks = hand_in.tasks if job.spec.duty == "split" else []
+        for task in tasks:
+            self.book.remember(f"task/{task.name}", task)
+        drafted = job.spec.duty in ("draft", "split") and self.plan.template.builds
+        # A threat model names attacks whatever the product is, so its field counts and its text does not.
+        text = store.text(tree, document) if drafted and job.spec.role != "security_eng" else ""
+        return LaneResult(
+            commit=commit,
+            files=files,
+            referrals=self.book.file(self._referrals(hand_in)),
+            tasks=[Assignment.model_validate(task.model_dump(exclude={"goal"})) for task in tasks],
+            security=drafted and bool(hand_in.security or security_mechanisms(outside_non_goals(text))),
+        )
+
+    def _referrals(self, hand_in: HandIn) -> list[Finding]:
+        if self.job.spec.duty == "arbitrate":
+            return [self._ruled(ruling) for ruling in hand_in.rulings]
+        if self.job.spec.duty not in ("develop", "test"):
+            return []
+        lane = self.job.lane
+        return [
+            *(Finding(problem=f"The lane '{lane}' asks: {need.change}", path=need.path) for need in hand_in.requests),
+            *(
+                Finding(problem=f"'{lane}' disputes {d.test}: {d.reason}", path=d.path, test=d.test, party="arbiter")
+                for d in hand_in.disputes
+            ),
+        ]
+
+    def _ruled(self, ruling: Ruling) -> Finding:
+        wrong = ruling.test_is_wrong
+        testers = matches(ruling.path, self.plan.project.patterns("acceptance"))
+        outcome = "wrong, so amend it" if wrong else "right, so make it pass"
+        return Finding(
+            problem=f"{ruling.test} is ruled {outcome}: {ruling.reason}",
+            path=ruling.path,
+            test=ruling.test,
+            criteria=criteria_named(ruling.test),
+            party="tester" if wrong and testers else "developers",
+            amends=wrong,
+        )
+
+    def _message(self, ending: Ending) -> str:
+        job = self.job
+        body = ending.hand_in.summary if ending.hand_in else f"Unfinished: {ending.halt}"
+        subject = f"{job.stage}: {job.lane}" + (f", round {job.round}" if job.round > 1 else "")
+        return f"{subject}\n\n{shorten(body.strip(), 2000)}\n\nFactory-Lane: {job.stage}/{job.spec.role}\n"

@@ -1,0 +1,193 @@
+"""Where a run stands, and which jobs can start. Pure, so that it is tested without Temporal.
+
+Work goes in waves. In a wave every job starts as soon as its needs are met, and sees only the changes of the
+stages that it needs. Failures are acted on when nothing more can run. So no job's input depends on timing.
+"""
+
+from collections.abc import Iterator
+
+from domain.base import Mutable
+from domain.findings import Assignment, Pointer
+from domain.jobs import Answered, Content, GateJob, GateResult, LaneJob, LaneResult
+from domain.template import Lane, Stage, Template
+
+
+class Seat(Mutable):
+    """A lane's place on the board."""
+
+    stage: str
+    name: str
+    spec: Lane
+    task: Assignment | None = None
+    round: int = 0
+    """Turns finished."""
+    due: bool = True
+    findings: list[Pointer] = []
+    notes: list[str] = []
+    result: LaneResult | None = None
+    """Its work in this wave."""
+    wrote: list[str] = []
+    """Its files from earlier waves."""
+    halt: Pointer | None = None
+
+    @property
+    def files(self) -> list[str]:
+        return sorted({*self.wrote, *(self.result.files if self.result else ())})
+
+
+class Progress(Mutable):
+    seats: list[Seat]
+    allowed: int
+    """Failures at which a human is asked."""
+    failures: int = 0
+    gate_runs: int = 0
+    verdict: GateResult | None = None
+    stuck: bool = False
+    last_signs: list[str] = []
+    approved: bool = False
+    referrals: list[Pointer] = []
+    referral_waves: int = 0
+
+
+class Board(Mutable):
+    run: str
+    template: Template
+    head: str
+    security: bool = False
+    auto_approve: bool = False
+    parallel: int = 8
+    survey: bool = False
+    plan_approved: bool = False
+    started: bool = False
+    paused: bool = False
+    stages: dict[str, Progress] = {}
+    locked: list[str] = []
+    owed: list[int] = []
+    amendments: list[str] = []
+    lenient: bool = False
+    edits: list[str] = []
+    """Commits by the human, to be merged when the wave ends."""
+    waits: int = 0
+    decisions: list[Answered] = []
+
+    def model_post_init(self, context: object) -> None:
+        for stage in self.template.stages:
+            self.stages.setdefault(stage.id, Progress(seats=_seats(stage, []), allowed=stage.max_rounds))
+
+    def seats(self, *stage_ids: str) -> Iterator[Seat]:
+        """The seats on duty, in the order in which their work is merged."""
+        for stage in self.template.stages:
+            if not stage_ids or stage.id in stage_ids:
+                yield from (s for s in self.stages[stage.id].seats if s.spec.when == "always" or self.security)
+
+    def passed(self, stage: Stage) -> bool:
+        verdict = self.stages[stage.id].verdict
+        return verdict is not None and verdict.passed
+
+    def done(self, stage: Stage) -> bool:
+        return self.passed(stage) and (not stage.approval or self.auto_approve or self.stages[stage.id].approved)
+
+    @property
+    def finished(self) -> bool:
+        return not self.edits and all(self.done(stage) for stage in self.template.stages)
+
+    def content(self, *stage_ids: str) -> Content:
+        changes = [seat.result.commit for seat in self.seats(*stage_ids) if seat.result and seat.result.commit]
+        return Content(head=self.head, changes=changes)
+
+    def ready(self) -> list[LaneJob | GateJob]:
+        """Every job whose needs are met and which has no result yet."""
+        done = {stage.id for stage in self.template.stages if self.done(stage)}
+        jobs: list[LaneJob | GateJob] = []
+        for stage in self.template.stages:
+            progress, seats = self.stages[stage.id], list(self.seats(stage.id))
+            if progress.verdict or not done.issuperset(stage.needs):
+                continue
+            jobs += [self._lane_job(stage, seat) for seat in seats if seat.due]
+            busy = progress.referrals or any(seat.due or seat.halt for seat in seats)
+            if not busy and done.issuperset(stage.gate_needs):
+                jobs.append(self.gate_job(stage))
+        return jobs
+
+    def _lane_job(self, stage: Stage, seat: Seat) -> LaneJob:
+        others = [other for other in self.seats() if other is not seat and other.spec.duty == "develop"]
+        taken = [path for other in others for path in (other.task.files if other.task else ())]
+        return LaneJob(
+            run=self.run,
+            stage=stage.id,
+            lane=seat.name,
+            spec=seat.spec,
+            round=seat.round + 1,
+            content=self.content(*self.template.upstream(stage.needs)) if stage.needs else Content(head=self.head),
+            task=seat.task,
+            findings=[pointer.id for pointer in seat.findings],
+            notes=seat.notes,
+            taken=[*self.locked, *(taken if seat.spec.duty == "develop" else ())],
+            unlocked=[pointer.path for pointer in seat.findings if pointer.amends],
+            security=self.security,
+        )
+
+    def gate_job(self, stage: Stage) -> GateJob:
+        seen = self.template.upstream([stage.id])
+        return GateJob(
+            run=self.run,
+            stage=stage.id,
+            round=self.stages[stage.id].gate_runs + 1,
+            content=self.content(*seen),
+            security=self.security,
+            acceptance=sorted({path for seat in self.seats(*seen) if seat.spec.duty == "test" for path in seat.files}),
+            locked=self.locked,
+            owed=self.owed,
+            amendments=self.amendments,
+            lenient=self.lenient,
+        )
+
+    def finish_lane(self, job: LaneJob, result: LaneResult) -> None:
+        progress = self.stages[job.stage]
+        seat = next(seat for seat in progress.seats if seat.name == job.lane)
+        seat.round, seat.due, seat.result, seat.halt = job.round, False, result, result.halt
+        if not result.halt:
+            seat.findings = []
+        seat.notes = []
+        # Sorted, since lanes finish in any order.
+        progress.referrals = sorted([*progress.referrals, *result.referrals], key=lambda pointer: pointer.id)
+        self.security |= result.security
+        for stage in self.template.stages if result.tasks else ():
+            later = self.stages[stage.id]
+            if stage.builds and not any(each.round for each in later.seats):
+                later.seats = _seats(stage, result.tasks)
+
+    def finish_gate(self, job: GateJob, verdict: GateResult) -> None:
+        progress = self.stages[job.stage]
+        progress.gate_runs, progress.verdict = job.round, verdict
+        self.locked = sorted({*self.locked, *verdict.locks})
+        if verdict.owed is not None:
+            self.owed = verdict.owed
+        signs = sorted({pointer.sign for pointer in verdict.findings})
+        progress.stuck = not verdict.passed and bool(progress.last_signs) and set(progress.last_signs) <= set(signs)
+        progress.last_signs = signs
+        if verdict.free:
+            self.lenient = True
+        elif not verdict.passed:
+            progress.failures += 1
+
+    def close_wave(self, head: str) -> None:
+        """Take the commit in which this wave's changes were merged as the new head."""
+        self.head = head
+        for seat in self.seats():
+            seat.wrote, seat.result = seat.files, None
+
+
+def _seats(stage: Stage, tasks: list[Assignment]) -> list[Seat]:
+    """A seat per lane. Where the work was split into tasks, those take the place of the developers' lanes."""
+    developers = [lane for lane in stage.lanes if lane.duty == "develop"]
+    seats = []
+    for task in tasks:
+        spec = developers[0].model_copy(update={"role": task.role, "player": None})
+        seats.append(Seat(stage=stage.id, name=task.name, spec=spec, task=task))
+    for lane in stage.lanes:
+        if lane.duty == "arbitrate":
+            seats.append(Seat(stage=stage.id, name="arbiter", spec=lane, due=False))
+        elif not (tasks and lane.duty == "develop"):
+            seats.append(Seat(stage=stage.id, name=lane.role, spec=lane))
+    return seats

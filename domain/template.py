@@ -1,0 +1,161 @@
+"""A pipeline as data: stages, their lanes and their gates."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from domain.base import Frozen
+
+Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,39}$")]
+DocumentName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]{0,60}\.md$")]
+
+
+class Checklist(Frozen):
+    kind: Literal["checklist"]
+    document: DocumentName
+    sections: list[str] = Field(min_length=1)
+    criteria: bool = False
+    """Also require numbered acceptance criteria."""
+
+
+class Keyword(Frozen):
+    kind: Literal["keyword"]
+    document: DocumentName
+    word: str = Field("APPROVED", min_length=1)
+    scans: bool = False
+    """Scan the diff first. While no judge is on duty in the stage, the scans decide alone."""
+
+
+class Script(Frozen):
+    kind: Literal["script"]
+    command: Name
+    """Which frozen command: `test`, `bite`, `lint`, `start`, or one named in the project's settings."""
+
+
+class Composite(Frozen):
+    kind: Literal["composite"]
+    children: list["Gate"] = Field(min_length=1)
+
+
+class DefinitionOfDone(Frozen):
+    kind: Literal["dod"]
+
+
+Gate = Annotated[Checklist | Keyword | Script | Composite | DefinitionOfDone, Field(discriminator="kind")]
+
+Duty = Literal["draft", "split", "develop", "test", "write", "judge", "arbitrate"]
+"""What a lane hands in: a document, a document and tasks, code, acceptance tests, other files, a verdict, rulings."""
+
+
+class Lane(Frozen):
+    role: Name
+    duty: Duty
+    order: Name | None = None
+    """A bundled prompt that describes the work."""
+    instructions: str = ""
+    document: DocumentName | None = None
+    writes: list[str] | None = None
+    """Replaces the role's write scope."""
+    when: Literal["always", "security"] = "always"
+    player: Name | None = None
+    """The stand-in, set by the plan when `role` is not on the roster."""
+
+
+class Stage(Frozen):
+    id: Name
+    needs: list[Name] = []
+    gate_needs: list[Name] = []
+    """Stages that the gate waits for, though the lanes do not."""
+    lanes: list[Lane] = []
+    gate: Gate
+    max_rounds: int = Field(2, ge=1, le=20)
+    fail_goto: Name | None = None
+    approval: bool = False
+
+    @property
+    def builds(self) -> bool:
+        return any(lane.duty == "develop" for lane in self.lanes)
+
+
+class Template(Frozen):
+    name: Name
+    description: str = ""
+    roster: list[Name] = Field(min_length=1)
+    skills: list[Name] = []
+    service: bool = False
+    """The product listens on a port, so the engine sends it a request."""
+    stages: list[Stage] = Field(min_length=1, max_length=50)
+
+    def stage(self, stage_id: str) -> Stage:
+        return next(stage for stage in self.stages if stage.id == stage_id)
+
+    def upstream(self, stage_ids: list[str]) -> set[str]:
+        """These stages and all that they wait for."""
+        found = set(stage_ids)
+        for stage in reversed(self.stages):
+            if stage.id in found:
+                found.update(stage.needs, stage.gate_needs)
+        return found
+
+    @property
+    def builds(self) -> bool:
+        return any(stage.builds for stage in self.stages)
+
+    def required_sections(self, document: str | None) -> list[str]:
+        checklists = [gate for stage in self.stages for gate in leaves(stage.gate) if isinstance(gate, Checklist)]
+        return [section for gate in checklists if gate.document == document for section in gate.sections]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        ids = [stage.id for stage in self.stages]
+        for position, stage in enumerate(self.stages):
+            if problem := self._problem(stage, ids[:position], ids):
+                raise ValueError(f"stage '{stage.id}': {problem}")
+        last = self.stages[-1]
+        if self.builds and not any(gate.kind == "dod" for gate in leaves(last.gate)):
+            raise ValueError(f"stage '{last.id}': a template that writes code must end in a `dod` gate")
+        if self.builds and (missed := set(ids) - self.upstream([last.id])):
+            raise ValueError(f"stage '{last.id}': the Definition of Done must wait for '{min(missed)}' too")
+        duties = {(lane.duty, lane.role) for stage in self.stages for lane in stage.lanes}
+        if self.builds and not (("judge", "reviewer") in duties and any(duty == "test" for duty, _ in duties)):
+            raise ValueError("the Definition of Done needs a lane with the duty test, and a reviewer who judges")
+        return self
+
+    def _problem(self, stage: Stage, earlier: list[str], ids: list[str]) -> str | None:
+        if stage.id in earlier:
+            return "the id is used twice"
+        for need in (*stage.needs, *stage.gate_needs):
+            if need not in ids:
+                return f"needs '{need}', which is no stage"
+            if need not in earlier:
+                return f"needs '{need}', which does not come before it (a cycle, or stages out of order)"
+        if stage.fail_goto and stage.fail_goto not in self.upstream([*stage.needs, *stage.gate_needs]):
+            return f"fail_goto '{stage.fail_goto}' must point back, to a stage that this one needs"
+        seats = [(lane.role, lane.duty == "arbitrate") for lane in stage.lanes]
+        if len(set(seats)) < len(seats):
+            return "a role has two lanes"
+        for lane in stage.lanes:
+            if lane.duty in ("draft", "split", "judge") and not lane.document:
+                return f"the lane of '{lane.role}' must name its document"
+        return None
+
+
+def leaves(gate: Gate) -> Iterator[Gate]:
+    if isinstance(gate, Composite):
+        for child in gate.children:
+            yield from leaves(child)
+    else:
+        yield gate
+
+
+def describe(gate: Gate) -> str:
+    match gate:
+        case Composite():
+            return " + ".join(describe(child) for child in gate.children)
+        case Checklist() | Keyword():
+            return f"{gate.kind} {gate.document}"
+        case Script():
+            return f"script {gate.command}"
+        case DefinitionOfDone():
+            return "Definition of Done"

@@ -1,0 +1,80 @@
+"""What model calls cost. A call's worst case is reserved before it is sent, so that the cap holds across lanes."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from domain.conversation import Usage
+from domain.errors import Interrupted
+from domain.receipt import Spend
+from ledger.runs import Book, Ledger
+from ledger.schema import calls, runs
+
+_UNREPORTED = func.count().filter(calls.c.input.is_(None))
+
+
+@dataclass(frozen=True)
+class Account:
+    """A run's spend, while no other lane can change it."""
+
+    connection: Connection
+    run: str
+    tokens: int
+    cost: float
+    in_flight: int
+
+    def reserve(self, stage: str, lane: str, role: str, model: str, tokens: int, cost: float | None) -> int:
+        values = {"stage": stage, "lane": lane, "role": role, "model": model, "tokens": tokens, "cost": cost}
+        new = insert(calls).values(run=self.run, started=time.time(), **values)
+        return int(self.connection.execute(new.returning(calls.c.id)).scalar_one())
+
+
+@contextmanager
+def account(book: Book) -> Iterator[Account]:
+    with book.database.writing() as connection:
+        if connection.scalar(select(runs.c.state).where(runs.c.run == book.run).with_for_update()) != "running":
+            raise Interrupted
+        sums = func.sum(calls.c.tokens), func.sum(calls.c.cost), func.count().filter(calls.c.seconds.is_(None))
+        tokens, cost, in_flight = connection.execute(select(*sums).where(calls.c.run == book.run)).one()
+        yield Account(connection, book.run, int(tokens or 0), cost or 0.0, in_flight)
+
+
+def settle(book: Book, call: int, usage: Usage | None, cost: float | None) -> None:
+    """With no usage reported, the reservation stands."""
+    known = {**usage.model_dump(), "tokens": usage.input + usage.output, "cost": cost} if usage else {}
+    book.database.write(update(calls).where(calls.c.id == call).values(seconds=time.time() - calls.c.started, **known))
+
+
+def release(book: Book, call: int) -> None:
+    """For a request that was refused before the model saw it."""
+    book.database.write(delete(calls).where(calls.c.id == call))
+
+
+def total(book: Book) -> Spend:
+    sums = func.count(), func.sum(calls.c.tokens), func.sum(calls.c.cost), func.count(calls.c.cost), _UNREPORTED
+    query = select(*sums).where(calls.c.run == book.run, calls.c.seconds.is_not(None))
+    count, tokens, cost, priced, unreported = book.database.read(query)[0]
+    return Spend(calls=count, tokens=int(tokens or 0), cost=cost if priced == count else None, unreported=unreported)
+
+
+def usage(ledger: Ledger, run: str | None, *by: Literal["role", "stage", "model", "lane"]) -> list[dict[str, Any]]:
+    """Sums of what was reported. A sum with nothing reported is None, and so is a cost with any part unknown."""
+    reported = calls.c.input.is_not(None)
+    query = select(
+        *calls.c[by],
+        func.count().label("calls"),
+        _UNREPORTED.label("unreported"),
+        *(func.sum(calls.c[name]).label(name) for name in ("input", "cached", "output", "seconds")),
+        func.sum(calls.c.cost).filter(reported).label("cost"),
+        func.count(calls.c.cost).filter(reported).label("priced"),
+    ).where(calls.c.seconds.is_not(None))
+    query = query.where(calls.c.run == run) if run else query
+    rows = [row._asdict() for row in ledger.database.read(query.group_by(*calls.c[by]).order_by(*calls.c[by]))]
+    for row in rows:
+        row["cost"] = row["cost"] if row.pop("priced") == row["calls"] else None
+        row |= {name: int(row[name]) for name in ("input", "cached", "output") if row[name] is not None}
+    return rows

@@ -1,0 +1,65 @@
+"""Reading runs. It needs the ledger alone: no server and no worker."""
+
+from functools import cached_property
+
+from domain.evidence import Verdict
+from domain.jobs import Delivery, Wait
+from domain.plan import Plan
+from domain.views import Json, run_json
+from ledger import spend
+from ledger.runs import Book, Ledger
+from runtime import settings
+from runtime.embedded import whereabouts
+from workspace.home import Home
+from workspace.merge import assemble
+from workspace.store import Store
+
+
+class Archive:
+    def __init__(self, home: Home) -> None:
+        self.home, self.settings = home, settings.load(home)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        self.home.create()
+        return Ledger(settings.ledger_url(self.home, self.settings))
+
+    def store(self, run: str) -> Store:
+        return Store(self.home.store(run), self.settings.git_remote, run)
+
+    def runs(self, archived: bool = False) -> list[Json]:
+        """Newest first."""
+        temporal = whereabouts(self.home)
+        return [
+            run_json(row.outline, row.status) | {"temporal": temporal, "created": row.created, "archived": row.archived}
+            for row in self.ledger.listing(archived=archived)
+        ]
+
+    def describe(self, book: Book) -> Json:
+        row = self.ledger.listing(book.run)[0]
+        view: Json = run_json(row.outline, row.status) | {"temporal": whereabouts(self.home), "created": row.created}
+        view |= {
+            "archived": row.archived,
+            "spend": spend.total(book).model_dump(),
+            "budget": book.plan().options.budget.model_dump(),
+        }
+        if wait := row.status["waiting"]:
+            view["waiting"]["findings"] = [str(finding) for finding in book.findings(wait["findings"])]
+        if view["state"] == "delivered" and (
+            delivery := book.recall("handed-over", Delivery) or book.recall("delivery", Delivery)
+        ):
+            view["summary"] = delivery.summary
+        if (verdict := book.recall(f"verdict/{view['stages'][-1]['id']}", Verdict)) and verdict.items:
+            view["definition_of_done"] = [item.model_dump() for item in verdict.items]
+        return view
+
+    def work_so_far(self, book: Book) -> str:
+        return assemble(self.store(book.run), book.status().content)
+
+    def documents(self, book: Book, plan: Plan, wait: Wait) -> dict[str, str]:
+        """What an approval is about."""
+        if wait.kind != "approval":
+            return {}
+        store, commit = self.store(book.run), self.work_so_far(book)
+        names = [lane.document for lane in plan.template.stage(wait.stage).lanes if lane.document]
+        return {name: store.text(commit, plan.project.document(name)) for name in names}

@@ -1,0 +1,1 @@
+"""The scripted model, and a factory to run it in."""

@@ -1,0 +1,107 @@
+"""Reading commits. Nothing here looks at a working tree, so untracked and ignored files stay unseen."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from domain.base import digest
+from workspace.git import ISOLATED, git, line, records
+
+SUBMODULE = "160000"
+SYMLINK = "120000"
+
+
+class Entry(NamedTuple):
+    mode: str
+    blob: str
+
+
+class Change(NamedTuple):
+    path: str
+    old: Entry | None
+    new: Entry | None
+
+
+class Commit(NamedTuple):
+    id: str
+    parent: str
+    author: str
+    date: str
+    message: str
+
+
+class Repository:
+    environment: Mapping[str, str] = ISOLATED
+
+    def __init__(self, git_dir: Path) -> None:
+        self.git_dir = git_dir
+        self.files = lru_cache(maxsize=4)(self._files)
+
+    def git(
+        self, *arguments: str | Path, stdin: bytes = b"", env: Mapping[str, str] = {}, allow: tuple[int, ...] = (0,)
+    ) -> bytes:
+        return git("--git-dir", self.git_dir, *arguments, stdin=stdin, env={**self.environment, **env}, allow=allow)
+
+    def resolve(self, revision: str) -> str:
+        """The object's id, or nothing."""
+        return line(self.git("rev-parse", "--quiet", "--verify", "--end-of-options", revision, allow=(0, 1)))
+
+    def _files(self, commit: str) -> dict[str, Entry]:
+        found = {}
+        for record in records(self.git("ls-tree", "-r", "-z", "--full-tree", commit)):
+            facts, _, path = record.partition("\t")
+            mode, _, blob = facts.split()
+            found[path] = Entry(mode, blob)
+        return found
+
+    def blobs(self, ids: list[str]) -> list[bytes]:
+        output = self.git("cat-file", "--batch", stdin="\n".join(ids).encode()) if ids else b""
+        contents, position = [], 0
+        for _ in ids:
+            start = output.index(b"\n", position) + 1
+            position = start + int(output[position:start].split()[2]) + 1
+            contents.append(output[start : position - 1])
+        return contents
+
+    def read_many(self, commit: str, paths: Iterable[str]) -> dict[str, bytes]:
+        files = self.files(commit)
+        present = [path for path in paths if path in files and files[path].mode != SUBMODULE]
+        return dict(zip(present, self.blobs([files[path].blob for path in present]), strict=True))
+
+    def text(self, commit: str, path: str) -> str:
+        """The file's text, or nothing where it is missing."""
+        return self.read_many(commit, [path]).get(path, b"").decode("utf-8-sig", "replace")
+
+    def changes(self, before: str, after: str) -> list[Change]:
+        fields = records(self.git("diff-tree", "-r", "-z", "--no-renames", before, after))
+        found = []
+        for facts, path in zip(fields[::2], fields[1::2], strict=True):
+            old_mode, new_mode, old, new, status = facts[1:].split()
+            was, now = Entry(old_mode, old), Entry(new_mode, new)
+            found.append(Change(path, None if status == "A" else was, None if status == "D" else now))
+        return found
+
+    def diff(self, before: str, after: str, paths: list[str], context: int = 3) -> str:
+        options = ["-p", f"-U{context}", "--no-ext-diff", "--no-textconv"]
+        output = self.git("diff-tree", *options, before, after, "--", *paths) if paths else b""
+        return output.decode(errors="replace")
+
+    def added_lines(self, before: str, after: str, path: str) -> set[int]:
+        numbers: set[int] = set()
+        for row in self.diff(before, after, [path], context=0).split("\n"):
+            if row.startswith("@@ "):
+                start, _, count = row.split()[2].partition(",")
+                numbers.update(range(int(start), int(start) + int(count or 1)))
+        return numbers
+
+    def log(self, *revisions: str) -> list[Commit]:
+        """Oldest first."""
+        output = self.git("log", "--reverse", "-z", "--date=raw", "--format=%H%n%P%n%an%n%ad%n%B", *revisions, "--")
+        return [Commit(*record.split("\n", 4)) for record in records(output)]
+
+    def fingerprint(self, commit: str, counts: Callable[[str], bool]) -> str:
+        """A hash of the files that count."""
+        rows = (f"{path} {entry.mode} {entry.blob}" for path, entry in self.files(commit).items() if counts(path))
+        return digest(os.fsencode("\0".join(rows)))

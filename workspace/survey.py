@@ -1,0 +1,115 @@
+"""What a role is told about a repository before it asks: a ranked map, and the files that the brief points at."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection
+
+from domain.base import Frozen, shorten
+from domain.project import Project
+from domain.scope import is_prose, matches
+from workspace.git import records
+from workspace.repository import Repository
+
+MAP_CHARACTERS = 3000
+EXCERPT_CHARACTERS = 12_000
+RULES_CHARACTERS = 3000
+_RULE_FILES = ("agents.md", "claude.md", "contributing.md", "contributing.rst", ".github/contributing.md")
+_MAX_TERMS = 12
+_LINES_AROUND = (6, 45)
+
+
+class Survey(Frozen):
+    layout: str
+    rules: dict[str, str]
+    excerpts: dict[str, str]
+
+
+def survey(repository: Repository, commit: str, project: Project, brief: str) -> Survey:
+    files, terms = repository.files(commit), _terms(brief)
+    scores = _scores(repository, commit, project, brief, terms)
+    ranked = sorted(files, key=lambda path: (-scores[path], path.count("/"), path))
+    rule_files = [path for path in files if path.lower() in _RULE_FILES]
+    rules = {path: shorten(repository.text(commit, path), RULES_CHARACTERS // len(rule_files)) for path in rule_files}
+    # One test file goes with the source, so that new tests follow the project's habits.
+    best = [path for path in ranked[:30] if scores[path] > 0 and path not in rules]
+    tests = [path for path in best if matches(path, project.patterns("tests"))]
+    chosen = [path for path in best if path not in tests and scores[path] >= scores[best[0]] / 2][:3] + tests[:1]
+    shares = {path: 1 if path in tests else 2 for path in chosen}
+    excerpts = {
+        path: _excerpt(repository.text(commit, path), terms, EXCERPT_CHARACTERS * share // max(3, sum(shares.values())))
+        for path, share in shares.items()
+    }
+    return Survey(layout=layout(ranked), rules=rules, excerpts={p: t for p, t in excerpts.items() if "\0" not in t})
+
+
+def layout(ranked: Collection[str]) -> str:
+    """As many paths as fit, in their order of rank, then a count of the rest by folder."""
+    shown, rest, room = [], Counter[str](), MAP_CHARACTERS * 4 // 5
+    for path in ranked:
+        room -= len(path) + 1
+        if room >= 0:
+            shown.append(path)
+        else:
+            rest[path.partition("/")[0] + "/" if "/" in path else "./"] += 1
+    counts = ", ".join(f"{folder} {count}" for folder, count in rest.most_common(20))
+    return "\n".join(sorted(shown)) + (f"\nMore files: {counts[: MAP_CHARACTERS // 6]}" if rest else "")
+
+
+def _terms(brief: str) -> list[str]:
+    """Words that look like code first, then the longest ordinary ones."""
+    words = dict.fromkeys(re.findall(r"[A-Za-z_][A-Za-z0-9_]{2,60}", brief))
+    marked = set(
+        re.findall(
+            r"\w+",
+            " ".join(
+                re.findall(r"`[^`]+`|\w+\(|\w\.\w+", brief),
+            ),
+            re.A,
+        )
+    )
+    code = [word for word in words if word in marked or re.search(r"_|[a-z][A-Z]", word)]
+    return code[:_MAX_TERMS] or sorted(words, key=len, reverse=True)[:_MAX_TERMS]
+
+
+def _scores(repository: Repository, commit: str, project: Project, brief: str, terms: list[str]) -> Counter[str]:
+    files, holders = repository.files(commit), dict[str, set[str]]()
+    if terms:
+        patterns = [f"-e{term}" for term in terms]
+        found = repository.git("grep", "-zoIwF", "--max-count=40", *patterns, commit, allow=(0, 1))
+        for row in found.split(b"\n")[:-1]:
+            path, *term = records(row[len(commit) + 1 :] + b"\0")
+            holders.setdefault("".join(term), set()).add(path)
+    scores = Counter[str]()
+    for paths in holders.values():
+        rarity = round(10 * math.log(1 + len(files) / len(paths)))
+        scores.update(dict.fromkeys(paths, rarity))
+    mentioned = set(re.findall(r"[\w./-]*\w", brief.lower(), re.A))
+    suffixes = tuple(suffix for part in project.parts for suffix in part.suffixes)
+    for path in files:
+        name = path.lower().rpartition("/")[2]
+        if path.lower() in mentioned or (name in mentioned and "." in name):
+            scores[path] += 1000
+        elif name.partition(".")[0] in mentioned and path.endswith(suffixes):
+            scores[path] += 30
+        elif path in scores and (is_prose(path) or not path.endswith(suffixes or "")):
+            scores[path] //= 3
+    return scores
+
+
+def _excerpt(text: str, terms: list[str], limit: int) -> str:
+    """The whole file if it fits, or else its head and the lines around the brief's words, definitions first."""
+    if len(text) <= limit:
+        return text
+    lines = text.split("\n")
+    word = "|".join(terms) or r"\A\Z."
+    definition = re.compile(rf"\b(?:def|class|func|fn|function|struct|type|const)\b[^=#]*?\b(?:{word})\b", re.I)
+    hits = [n for n, row in enumerate(lines) if len(row) < 400 and definition.search(row)]
+    hits += [n for n, row in enumerate(lines) if re.search(rf"\b(?:{word})\b", row)]
+    before, after = _LINES_AROUND
+    kept: set[int] = set()
+    for window in (range(12), *(range(max(hit - before, 0), hit + after) for hit in hits[:50])):
+        for number in window:
+            if number < len(lines) and number not in kept and (limit := limit - len(lines[number]) - 1) > 0:
+                kept.add(number)
+    return "\n".join(("" if n - 1 in kept else f"[from line {n + 1}]\n") + lines[n] for n in sorted(kept)) + "\n[…]"
