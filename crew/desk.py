@@ -80,5 +80,5 @@ class Desk:
         if (tree := copy.tree()) != store.resolve(f"{self.snapshot}^{{tree}}"):
             self.snapshot = store.share(store.commit(tree, self.start, "Work in progress"))
         remarks = [f"Undone: {path} ({why})." for path, why in list(undone.items())[:10]]
-        remarks += [f"Undone: the test runner's settings in {path}, which no role may change." for path in restored]
+        remarks += [f"Undone in {path}: it must parse, and keep the test runner's settings." for path in restored]
         return "".join(f"\n{remark}" for remark in remarks)

@@ -12,7 +12,7 @@ from domain.evidence import Turn
 from domain.findings import Task
 from domain.jobs import LaneJob
 from domain.plan import Plan
-from domain.scope import Scope
+from domain.scope import Scope, matches
 from ledger.runs import Book
 from workspace.store import Store
 from workspace.survey import Survey, layout
@@ -105,6 +105,9 @@ class Orders:
             "survey": self.book.recall("survey", Survey),
             "reads_work": reads_work,
             "layout": layout([path for path in self.store.files(commit) if path not in documents]),
+            "manifests": {
+                p: self.store.text(plan.base, p) for p in self.store.files(plan.base) if self._is_skeleton(p)
+            },
             "developers": [member for member in plan.roster if plan.roles[member].developer],
             "task": self.book.recall(f"task/{job.task.name}", Task) if job.task else None,
             "has_contract": any(stage.id == "contract" for stage in plan.template.stages),
@@ -113,6 +116,9 @@ class Orders:
             **self._feedback(),
         }
 
+    def _is_skeleton(self, path: str) -> bool:
+        return not self.plan.project.existing and self.plan.project.is_manifest(path) and not path.endswith(_GENERATED)
+
     def _feedback(self) -> dict[str, Any]:
         findings = self.book.findings(self.job.findings)
         return {"findings": findings[:MAX_FINDINGS], "more": len(findings[MAX_FINDINGS:])}
@@ -120,8 +126,10 @@ class Orders:
     def _diff(self, before: str, after: str, limit: int) -> dict[str, Any]:
         """The diff, whole files only. Those that do not fit are named, so that none goes unread in silence."""
         documents = f"{self.plan.project.documents}/"
-        shown, unshown = [], []
-        for path, _, _ in self.store.changes(before, after):
+        tests, shown, unshown = self.plan.project.patterns("tests"), [], []
+        for path in sorted((c.path for c in self.store.changes(before, after)), key=lambda path: matches(path, tests)):
+            if matches(path, tests) and (self.job.spec.duty == "write" or self.job.spec.role == "security_eng"):
+                continue
             if path.startswith(documents) and self.plan.template.builds:
                 continue
             diff = "" if path.endswith(_GENERATED) or limit <= 0 else self.store.diff(before, after, [path], context=12)

@@ -1,6 +1,7 @@
 """The receipt: the message of a last, empty commit. It opens in prose, and ends in the same facts as JSON."""
 
 import re
+from collections import Counter
 from typing import Literal
 
 from pydantic import ValidationError
@@ -47,8 +48,8 @@ class Receipt(Frozen):
     def readable(self) -> str:
         tests = {proof.criterion: proof.tests for proof in self.proofs}
         criteria = [
-            f"AC-{c.number} {_text(c.text)}: "
-            + ("**judged, not proved**" if c.kind == "judged" else "passed " + ", ".join(map(_code, tests[c.number])))
+            f"AC-{c.number} {_text(c.text)}\n  - "
+            + ("**judged, not proved**" if c.kind == "judged" else _passed(tests[c.number]))
             + (" (guards existing behaviour)" if c.kind == "guard" else "")
             for c in self.terms.criteria
         ]
@@ -77,6 +78,11 @@ class Receipt(Frozen):
             return cls.model_validate_json(message.rpartition(_MARKER)[2].partition("\n")[0])
         except ValidationError as error:
             raise BadInput(f"The receipt cannot be read ({explain(error)}).") from None
+
+
+def _passed(tests: list[str]) -> str:
+    cases = Counter(test.partition("[")[0].rpartition("::")[2] for test in tests)
+    return "passed: " + ", ".join(_code(name) + (f" ({n} cases)" if n > 1 else "") for name, n in cases.items())
 
 
 def _plain(text: str) -> str:

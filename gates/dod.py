@@ -38,7 +38,7 @@ def check(case: Case) -> Verdict:
         outcomes = [
             criteria,
             whole,
-            _approved(case, "reviewer"),
+            _approved(case, "reviewer", "review"),
             _safe(case),
             starts.result(),
             readme.result(),
@@ -81,14 +81,14 @@ def _criteria(case: Case, tests: suite.Examination) -> Verdict | Skipped:
     return verdict.model_copy(update={"findings": verdict.findings or unproved})
 
 
-def _approved(case: Case, role: str) -> Verdict | Skipped:
+def _approved(case: Case, role: str, judge: str) -> Verdict | Skipped:
     if case.judgements is None:
         return Skipped("not checked", "A model's judgement cannot be run again.")
     code = case.store.fingerprint(case.product, lambda path: not is_prose(path))
     mine = [judgement for judgement in case.judgements if judgement.role == role]
     if mine and all(judgement.approved and judgement.code == code for judgement in mine):
-        return Verdict(summary=f"The {role} approved this very code.")
-    problem = f"The {role} has not approved this code as it now stands."
+        return Verdict(summary=f"The {judge} approved this very code.")
+    problem = f"The {judge} has not approved this code as it now stands."
     return Verdict(summary=problem, findings=[Finding(problem=problem, party="developers")])
 
 
@@ -98,7 +98,7 @@ def _safe(case: Case) -> Verdict:
     clean = "The scans found no secret and no unsafe pattern."
     if not case.terms.security:
         return Verdict(summary=f"{clean} Security is not pinned.")
-    audit = _approved(case, "security_eng")
+    audit = _approved(case, "security_eng", "audit")
     if isinstance(audit, Skipped):
         return Verdict(summary=f"{clean} The audit was not run again.")
     return Verdict(summary=f"{clean} {audit.summary}", findings=audit.findings)

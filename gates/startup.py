@@ -93,7 +93,7 @@ def check_readme(case: Case) -> Verdict:
         )
     if not outcome.ok:
         return _failed(_fault(case, "A usage example in the README fails", outcome, README))
-    return Verdict(summary=f"The README has its four sections, and its {len(commands)} usage examples run.")
+    return Verdict(summary=f"The README has its four sections, and its usage examples run ({len(commands)}).")
 
 
 def examples(readme: str) -> list[str]:

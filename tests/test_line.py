@@ -5,7 +5,7 @@ import subprocess
 
 from tests.support import tally
 from tests.support.factory import cli, git, until
-from tests.support.model import APPROVE, block, submit, write
+from tests.support.model import APPROVE, block, run, submit, write
 from workspace.programs import TEMPORAL, program
 
 
@@ -31,22 +31,28 @@ def test_a_brief_becomes_a_tagged_branch_that_runs(factory):
     assert len(done["stages"]) == len(factory.model.calls) == len(set(factory.model.calls)) == 7
     assert factory.model.request("implement/qa/1/1").header == "implement/qa/qa/1/1"
     history = temporal(done, "show", "--output", "json")
-    assert json.loads(history)["events"][0]["workflowExecutionStartedEventAttributes"]["workflowType"] == {"name": "lightweight"}
+    assert json.loads(history)["events"][0]["workflowExecutionStartedEventAttributes"]["workflowType"] == {
+        "name": "lightweight"
+    }
     assert cli("verify", factory.repo).code == 0
 
 
 def test_developer_and_tester_do_not_see_each_other(factory):
-    from tests.support.model import run
-
     look = [run("find . -name '*.py'")]
-    script = {"implement/*/1/1": look, "implement/be_dev/1/2": tally.code(), "implement/qa/1/2": tally.HONEST["implement/qa/1/1"]}
+    script = {
+        "implement/*/1/1": look,
+        "implement/be_dev/1/2": tally.code(),
+        "implement/qa/1/2": tally.HONEST["implement/qa/1/1"],
+    }
     factory.delivered(factory.start(script, "--parallel", "1"))
 
     assert ".py" not in factory.model.request("implement/qa/1/2").news
 
 
 def test_a_failing_test_is_reworked_and_gets_fresh_cases(factory):
-    factory.delivered(factory.start({"implement/be_dev/1/1": tally.code(tally.BUGGY), "implement/be_dev/2/1": tally.code()}))
+    factory.delivered(
+        factory.start({"implement/be_dev/1/1": tally.code(tally.BUGGY), "implement/be_dev/2/1": tally.code()})
+    )
 
     rework = factory.model.request("implement/be_dev/2/1")
     assert "test_ac2_nothing fails: AssertionError: assert 1 == 0" in rework.news
@@ -125,7 +131,9 @@ def test_no_model_is_called_before_approval_and_stale_signals_change_nothing(fac
     assert "AC-1" in waiting.err, "the document is shown"
     send(staged, wait=staged["waiting"]["id"], decision="stop")
     send(staged, wait=waiting["waiting"]["id"], decision="nonsense")
-    assert json.loads(temporal(staged, "query", "--name", "status", "-o", "json"))["queryResult"][0]["state"] == "waiting"
+    assert (
+        json.loads(temporal(staged, "query", "--name", "status", "-o", "json"))["queryResult"][0]["state"] == "waiting"
+    )
 
     assert factory("reject", "--note", "Count hyphens too.").code == 0
     again = factory("watch")

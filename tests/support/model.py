@@ -102,7 +102,9 @@ class ScriptedModel:
         if not isinstance(answer, Reply):
             calls = [] if isinstance(answer, str) else answer
             numbered = [each.model_copy(update={"id": f"{request.call}#{n}"}) for n, each in enumerate(calls)]
-            usage = Usage(input=len(json.dumps(request.body)) // 4, output=10 + sum(len(c.arguments) for c in calls) // 4)
+            usage = Usage(
+                input=len(json.dumps(request.body)) // 4, output=10 + sum(len(c.arguments) for c in calls) // 4
+            )
             answer = Reply(text=answer if isinstance(answer, str) else "", calls=numbered, usage=usage)
         return 200, {"Content-Type": "text/event-stream"}, chunks(answer)
 

@@ -1,0 +1,135 @@
+"""Every template runs to delivery, with lanes side by side."""
+
+import threading
+
+import pytest
+
+from domain.catalog import Catalog
+from tests.support import tally
+from tests.support.factory import cli
+from tests.support.model import call, submit, write
+
+SERVER = """import os
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+from tally import count
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(str(count(self.path.replace("/", " "))).encode())
+
+
+HTTPServer(("127.0.0.1", int(os.environ["PORT"])), Handler).serve_forever()
+"""
+TASKS = [
+    {"name": "core", "role": "be_dev", "goal": "Count.", "files": [tally.SOURCE_PATH], "criteria": [1, 2]},
+    {"name": "front", "role": "be_dev", "goal": "The command.", "files": ["src/tally/__main__.py", "src/web/"]},
+]
+CORE = [write(tally.SOURCE_PATH, tally.SOURCE), submit()]
+FRONT = [write("src/tally/__main__.py", tally.MAIN), submit()]
+
+
+def document(name, sections, **fields):
+    text = tally.PRD if name == "PRD.md" else ""
+    return [
+        write(f"docs/{name}", text + "".join(f"## {s}\nPlain.\n" for s in sections)),
+        submit(security=False, **fields),
+    ]
+
+
+def team(name):
+    template = Catalog().template(name)
+    script = tally.HONEST | {"implement/core/1/1": CORE, "implement/front/1/1": FRONT}
+    for stage in template.stages:
+        for lane in (lane for lane in stage.lanes if lane.duty in ("draft", "split")):
+            script[f"{stage.id}/{lane.role}/1/1"] = document(
+                lane.document, template.required_sections(lane.document), tasks=TASKS
+            )
+    if template.service:
+        script["implement/front/1/1"] = [write("src/web/__main__.py", SERVER), *FRONT]
+        script["deliver/devops/1/1"] = [write("start.sh", tally.START.replace("-m tally", "-m web")), submit()]
+        example = (
+            "python -c \"import urllib.request as r; assert r.urlopen('http://127.0.0.1:8000/a/b').read() == b'2'\""
+        )
+        readme = tally.README.replace("./start.sh one two", example)
+        script["document/devops/1/1"] = [write("README.md", readme), submit()]
+    return script
+
+
+@pytest.mark.parametrize(("name", "stages"), [("fullstack", 10), ("api", 10), ("data", 8), ("ml", 8)])
+def test_a_template_runs_to_delivery_with_its_lanes_side_by_side(factory, name, stages):
+    script, together = team(name), threading.Barrier(4, timeout=60)
+    for lane in ("implement/core/1/1", "implement/front/1/1", "implement/qa/1/1", "deliver/devops/1/1"):
+        script[lane] = lambda _, answer=script[lane]: together.wait() >= 0 and answer
+
+    done = factory.delivered(factory.start(None, "--template", name, base=script))
+
+    assert (done["template"], len(done["stages"])) == (name, stages)
+    assert ("answers a request" in factory.receipt) == (name in ("fullstack", "api"))
+    assert "sec_audit/security_eng/1/1" not in factory.model.calls
+
+
+def test_conflicts_requests_and_findings_reach_their_owners_alone(factory):
+    shared = "src/tally/limits.py"
+    script = {
+        "implement/core/1/1": [write(shared, "MOST = 1\n"), write(tally.SOURCE_PATH, tally.BUGGY), submit()],
+        "implement/front/1/1": [write(tally.SOURCE_PATH, "")],
+        "implement/front/1/2": [
+            write(shared, "LEAST = 0\n"),
+            FRONT[0],
+            submit(requests=[{"path": tally.SOURCE_PATH, "change": "Add a docstring."}]),
+        ],
+        "implement/core/3/1": [call("read", path=shared)],
+        "implement/core/3/2": [write(shared, "MOST = 1\nLEAST = 0\n"), submit()],
+        "implement/core/4/1": CORE,
+    }
+    factory.delivered(factory.start(script, "--template", "ml", base=team("ml")))
+
+    told = lambda call: factory.model.request(f"implement/{call}").news  # noqa: E731
+    assert "it is another lane's" in told("front/1/2")
+    assert "The lane 'front' asks: Add a docstring." in told("core/2/1")
+    assert "Two lanes changed this file" in told("core/3/1")
+    assert "MOST = 1\n=======\nLEAST = 0" in told("core/3/2"), "neither lane's work is dropped"
+    assert "test_ac2_nothing" in told("core/4/1")
+    assert "implement/front/2/1" not in factory.model.calls
+
+
+def test_a_document_pins_security_stand_ins_play_and_optional_members_work(factory):
+    script = {
+        "requirement/pm/1/1": tally.requirements(
+            tally.PRD.replace("Counting.", "Counting, after login with a password.")
+        ),
+        "document/tech_writer/1/1": document("USER_GUIDE.md", ["Introduction", "Tasks", "Errors"]),
+    }
+    members = ["--drop", "reviewer", "--drop", "devops", "--add", "perf", "--add", "po", "--add", "tech_writer"]
+
+    done = factory.delivered(factory.start(script, *members))
+
+    assert done["security"] and "security_eng" in done["roster"]
+    assert "The scans found no secret" in factory.model.request("sec_audit/security_eng/1/1").text
+    review = factory.model.request("review/reviewer/1/1")
+    assert review.header == "review/pm/reviewer/1/1" and len(review.body["messages"]) == 2
+    assert {"docs/PERFORMANCE.md", "docs/SIGN_OFF.md", "docs/USER_GUIDE.md", "docs/SECURITY_AUDIT.md"} < set(
+        factory.files()
+    )
+
+
+def test_a_general_task_delivers_a_document_with_a_model_per_tier_and_role(own_factory, monkeypatch):
+    settings = '[endpoint]\nmodel = "any"\n[endpoint.models]\ndeep = "wise"\ntech_writer = "fluent"\n'
+    (own_factory.control.home.path / "settings.toml").write_text(settings)
+    own_factory.model.script = {
+        "requirement/*": document("OUTLINE.md", ["Goals", "Open questions", "Non-goals"]),
+        "draft/*": document("RESULT.md", ["Overview"]),
+    }
+
+    done = cli(
+        "--brief", "比较三种排序算法", "--template", "task", "--base-url", own_factory.model.url, "--yes", "--json"
+    )
+
+    assert done["state"] == "delivered" and done["branch"].startswith("factory/bijiao")
+    assert [request.body["model"] for request in own_factory.model.requests] == ["any", "fluent", "wise"]
+    assert "Skill: task-team" in own_factory.model.requests[0].text
+    assert (own_factory.folder / done["repo"] / "docs/RESULT.md").exists()
