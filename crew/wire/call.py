@@ -5,15 +5,17 @@ from threading import Event
 from typing import Any
 
 from domain.conversation import Message
-from domain.errors import Fault, Outage
+from domain.errors import Fault, Interrupted, Outage
 from domain.settings import Endpoint
+
+Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class ToolSpec:
     name: str
     description: str
-    parameters: dict[str, Any]
+    parameters: Json
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,6 @@ class ContextFull(Exception):
 class Refused(Exception):
     """The request failed before the model worked on it, so it cost nothing."""
 
-    def __init__(self, cause: Fault | Outage | ContextFull) -> None:
+    def __init__(self, cause: Fault | Outage | ContextFull | Interrupted) -> None:
         super().__init__(str(cause))
         self.cause = cause
