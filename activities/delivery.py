@@ -1,15 +1,18 @@
 """The last step: a receipt on top of the commit that passed, and a branch in the user's repository."""
 
 import socket
+from pathlib import Path
 
 from activities.cases import gather
 from activities.site import Visit
+from crew import recordings
 from domain.base import headline
+from domain.conversation import Reply
 from domain.evidence import Turn, Verdict
 from domain.jobs import Delivery, DeliveryJob
 from domain.plan import Plan
 from domain.receipt import Receipt
-from ledger import spend
+from ledger import spend, transcripts
 from ledger.runs import Book
 from workspace import target
 from workspace.store import Store
@@ -58,6 +61,17 @@ def hand_over(plan: Plan, book: Book, store: Store) -> None:
         news = target.propose(plan.project, delivery.branch, headline(receipt.title, 70), receipt.readable())
         delivery = delivery.model_copy(update={"summary": f"{delivery.summary}\n{news}"})
     book.remember("handed-over", delivery)
+
+
+def save_recording(plan: Plan, book: Book) -> None:
+    if not plan.record_to:
+        return
+    entries = transcripts.read(book)
+    replies = [recordings.Recorded(call=e.call, reply=e.message) for e in entries if isinstance(e.message, Reply)]
+    try:
+        recordings.save(Path(plan.record_to), plan.request.brief, replies)
+    except OSError as error:
+        book.announce("trouble", "record", f"The recording could not be saved: {error}")
 
 
 def _closing_words(plan: Plan, book: Book) -> str:

@@ -1,10 +1,9 @@
-"""Wrapping the steps for Temporal: a thread to work in, heartbeats, and failures sorted by who can act."""
+"""The steps as Temporal activities, with their failures sorted by who can act."""
 
 import asyncio
 import errno
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
@@ -14,11 +13,13 @@ from temporalio import activity
 from temporalio.exceptions import ApplicationError
 
 from activities import delivery, steps
+from activities.attempts import Attempts
 from activities.site import Site, Visit
 from domain.base import clean, shorten
 from domain.errors import BadInput, Fault, Interrupted, Mistake, Outage
 from domain.jobs import Delivery, DeliveryJob, GateJob, GateResult, LaneJob, LaneResult, MergeJob
-from domain.status import Status
+from domain.status import ENDED, Status
+from workspace.home import DISK_FULL
 
 Job = TypeVar("Job", LaneJob, GateJob, MergeJob, DeliveryJob)
 Result = TypeVar("Result")
@@ -26,15 +27,13 @@ Result = TypeVar("Result")
 SLOTS = 200
 MAX_OUTAGES = 8
 """Failed attempts in a row, with no reply in between, before a human is asked."""
-_HEARTBEAT_SECONDS = 0.5
 log = structlog.get_logger()
 
 
 class Activities:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._threads = ThreadPoolExecutor(2 * SLOTS)
-        self.busy = 0
+        self.attempts = Attempts(2 * SLOTS)
 
     def all(self) -> list[Callable[..., Any]]:
         return [
@@ -71,27 +70,18 @@ class Activities:
         await asyncio.to_thread(steps.publish_status, self._site, status)
 
     async def _do(self, step: Callable[[Visit, Job], Result], job: Job) -> Result:
-        stop, name = threading.Event(), activity.info().activity_id
+        info = activity.info()
 
-        def work() -> Result:
+        def work(stop: threading.Event) -> Result:
             try:
                 return step(self._site.visit(job.run, stop), job)
             except Exception as error:
-                raise self._sorted(error, job.run, getattr(job, "key", name)) from None
+                raise self._sorted(error, job.run, getattr(job, "key", info.activity_type)) from None
 
-        self.busy += 1
-        working = asyncio.get_running_loop().run_in_executor(self._threads, work)
-        working.add_done_callback(self._finished)
-        try:
-            while not (await asyncio.wait([working], timeout=_HEARTBEAT_SECONDS))[0]:
-                activity.heartbeat()
-            return working.result()
-        finally:
-            stop.set()
+        def run_has_ended() -> bool:
+            return self._site.ledger.book(job.run).status().state in ENDED
 
-    def _finished(self, working: asyncio.Future[Any]) -> None:
-        self.busy -= 1
-        working.exception()  # Marks it as seen, where the attempt was abandoned.
+        return await self.attempts.run(f"{info.workflow_run_id}/{info.activity_id}", work, run_has_ended)
 
     def _sorted(self, error: Exception, run: str, source: str) -> ApplicationError:
         message = shorten(clean(str(error)), 1500)
@@ -99,12 +89,14 @@ class Activities:
         match error:
             case Interrupted():
                 return ApplicationError("Paused.", type="interrupted", non_retryable=True)
+            case _ if self._site.home.is_full():
+                message = DISK_FULL  # Whatever it looked like.
             case Fault():
                 return ApplicationError(message, type=error.kind, non_retryable=True)
             case Outage():
                 return self._outage(error, run, source)
             case OSError(errno=errno.ENOSPC | errno.EDQUOT):
-                message = "The disk is full; free some space, then resume."
+                message = DISK_FULL
             case BadInput() | Mistake():
                 pass
             case _:

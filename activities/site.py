@@ -33,6 +33,7 @@ class Site:
     key_for: Callable[[Plan], str]
 
     def visit(self, run: str, stop: Event) -> Visit:
+        self.home.require_space()
         book = self.ledger.book(run)
         plan = book.plan()
         store = Store(self.home.store(run), self.settings.git_remote, run)

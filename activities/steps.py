@@ -1,19 +1,18 @@
 """The activities. Each takes one named input, and gives ids and hashes back."""
 
-from pathlib import Path
+import socket
 
 from activities import notify
 from activities.cases import gather
+from activities.delivery import save_recording
 from activities.site import Site, Visit
 from crew import recordings
 from crew.turn import Lane
-from domain.conversation import Reply
 from domain.evidence import Verdict
 from domain.jobs import GateJob, GateResult, LaneJob, LaneResult, MergeJob
 from domain.status import Status
 from gates import scans, suite
 from gates.judge import judge
-from ledger import transcripts
 from workspace import sandbox
 from workspace.merge import assemble
 from workspace.survey import survey
@@ -72,16 +71,8 @@ def publish_status(site: Site, status: Status) -> None:
         book.publish(status)
         return
     before, plan = book.status(), book.plan()
-    if plan.record_to:
-        replies = [
-            recordings.Recorded(call=e.call, reply=e.message)
-            for e in transcripts.read(book)
-            if isinstance(e.message, Reply)
-        ]
-        try:
-            recordings.save(Path(plan.record_to), plan.request.brief, replies)
-        except OSError as error:
-            book.announce("trouble", "record", f"The recording could not be saved: {error}")
+    if plan.host == socket.gethostname():
+        save_recording(plan, book)
     book.publish(status)
     if (before.state, before.waiting) != (status.state, status.waiting) and status.state not in ("staged", "paused"):
         notify.tell(site, book)

@@ -39,7 +39,7 @@ def replay_command(arguments: Namespace, output: Output) -> int:
         raise BadInput("--port must be from 0 to 65535, and --tokens-per-second above 0.")
     replies = recordings.load(recordings.locate(arguments.name))
     try:
-        server = recordings.server(replies, arguments.port, pace)
+        server = recordings.server(replies.get, arguments.port, pace)
     except OSError as error:
         raise BadInput(f"Port {arguments.port} cannot be used ({error.strerror}); choose another.") from None
     url = f"http://127.0.0.1:{server.server_port}/v1"

@@ -92,6 +92,8 @@ class Orders:
         plan, job, project = self.plan, self.job, self.plan.project
         drafts = [lane for stage in plan.template.stages for lane in stage.lanes if lane.duty in ("draft", "split")]
         paths = [project.document(lane.document) for lane in drafts if lane.document]
+        if not project.existing and job.spec.duty == "develop":
+            paths += [path for path in self.store.files(commit) if path.startswith("migrations/")][:5]
         documents = {p: shorten(text, DOCUMENT_CHARACTERS) for p in paths if (text := self.store.text(commit, p))}
         reads_work = job.spec.duty in ("judge", "arbitrate", "write")
         return {

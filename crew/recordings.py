@@ -3,6 +3,8 @@
 import json
 import threading
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -70,7 +72,9 @@ def chunks(reply: Reply) -> bytes:
     return "".join([*(f"data: {json.dumps(head | part)}\n\n" for part in parts), "data: [DONE]\n\n"]).encode()
 
 
-def server(replies: dict[str, Reply], port: int = 0, tokens_per_second: float | None = None) -> ThreadingHTTPServer:
+def server(
+    look_up: Callable[[str], Reply | None], port: int = 0, tokens_per_second: float | None = None
+) -> ThreadingHTTPServer:
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
             self.answer(200, {"object": "list", "data": [{"id": MODEL, "object": "model"}]})
@@ -78,7 +82,7 @@ def server(replies: dict[str, Reply], port: int = 0, tokens_per_second: float | 
         def do_POST(self) -> None:
             self.rfile.read(int(self.headers.get("Content-Length", 0)))
             call = self.headers.get("X-Factory-Call", "")
-            if not (reply := replies.get(call)):
+            if not (reply := look_up(call)):
                 message = f"The recording has no reply for the call '{call}'; record it again."
                 return self.answer(404, {"error": {"message": message}})
             if tokens_per_second and reply.usage:
@@ -86,10 +90,11 @@ def server(replies: dict[str, Reply], port: int = 0, tokens_per_second: float | 
             return self.answer(200, chunks(reply))
 
         def answer(self, status: int, body: bytes | dict[str, Any]) -> None:
-            self.send_response(status)
-            self.send_header("Content-Type", "text/event-stream" if isinstance(body, bytes) else "application/json")
-            self.end_headers()
-            self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
+            with suppress(ConnectionError):  # The caller has gone.
+                self.send_response(status)
+                self.send_header("Content-Type", "text/event-stream" if isinstance(body, bytes) else "application/json")
+                self.end_headers()
+                self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
 
         def log_message(self, format: str, *arguments: Any) -> None:
             pass
@@ -103,6 +108,6 @@ def server(replies: dict[str, Reply], port: int = 0, tokens_per_second: float | 
 @cache
 def serve_in_background(name: str) -> str:
     """The base URL at which this process serves the recording."""
-    endpoint = server(load(locate(name)))
+    endpoint = server(load(locate(name)).get)
     threading.Thread(target=endpoint.serve_forever, daemon=True).start()
     return f"http://127.0.0.1:{endpoint.server_port}/v1"

@@ -56,6 +56,8 @@ class Board(Mutable):
     security: bool = False
     auto_approve: bool = False
     parallel: int = 8
+    max_events: int = 2000
+    """The length of history at which the workflow continues as new, between two waves."""
     survey: bool = False
     plan_approved: bool = False
     started: bool = False

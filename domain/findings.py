@@ -78,7 +78,7 @@ class Ruling(Dispute):
 
 
 class HandIn(Frozen):
-    """Finish your order. Fill in only the fields that it names."""
+    """Finish your order. Give `summary`, and only those other fields that the order names."""
 
     summary: str = Field(min_length=1)
     security: bool | None = None

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from domain import documents
+from domain.base import headline
 from domain.evidence import Item, Verdict
 from domain.findings import Finding
 from domain.project import FIRST_TAG
 from domain.scope import Scope, is_prose
-from gates import acceptance, regression, scans, startup, suite
+from gates import acceptance, decoy, regression, scans, startup, suite
 from gates.case import Case
 
 _TITLES = (
@@ -31,10 +32,11 @@ class Skipped:
 
 
 def check(case: Case) -> Verdict:
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(3) as pool:
         starts, readme = pool.submit(_starts, case), pool.submit(_readme, case)
+        decoys = pool.submit(decoy.check, case)
         tests = suite.examine(case)
-        criteria, whole = _criteria(case, tests), regression.check(case, tests)
+        criteria, whole = _criteria(case, tests, decoys.result()), regression.check(case, tests)
         outcomes = [
             criteria,
             whole,
@@ -67,10 +69,10 @@ def _item(number: int, outcome: Verdict | Skipped) -> Item:
     return Item(number=number, title=title, state="passed" if outcome.passed else "failed", evidence=outcome.summary)
 
 
-def _criteria(case: Case, tests: suite.Examination) -> Verdict | Skipped:
+def _criteria(case: Case, tests: suite.Examination, defeated: list[Finding]) -> Verdict | Skipped:
     verdict = acceptance.check(case, tests)
-    if tests.troubles:
-        return verdict.model_copy(update={"findings": tests.troubles})
+    if findings := tests.troubles or defeated:
+        return Verdict(summary=headline(findings[0].problem), findings=findings)
     if verdict.passed and not verdict.proofs:
         return Skipped("not applicable", "Every criterion is judged, not proved, and no source file changed.")
     unproved = [

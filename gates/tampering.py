@@ -3,10 +3,10 @@
 import ast
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from ast_grep_py import SgRoot
 
+from domain import python_source
 from domain.documents import criteria_named
 from domain.findings import Finding
 from domain.scope import matches
@@ -32,18 +32,13 @@ def idle_tests(case: Case) -> Iterator[Finding]:
     for path, text in case.acceptance.items():
         part = case.project.part_of(path)
         if path.endswith(".py"):
-            idle = [test.name for test in _functions(text) if criteria_named(test.name) and not _can_fail(test, text)]
+            tests = python_source.functions(python_source.parse(text))
+            idle = [test.name for test in tests if criteria_named(test.name) and not _can_fail(test, text)]
         else:
             names = re.findall(part.declares, text, re.M) if part and part.declares else []
             idle = [] if _ASSERTS.search(text) else names
         if idle and path not in case.locked:
             yield Finding(problem=f"{', '.join(idle)}: the test asserts nothing.", path=path, party="tester")
-
-
-def _functions(text: str) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
-    with suppress(SyntaxError, ValueError, RecursionError):
-        return [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
-    return []
 
 
 def _can_fail(test: ast.FunctionDef | ast.AsyncFunctionDef, text: str) -> bool:

@@ -1,10 +1,12 @@
 """The control API: everything that starts or moves a run, for every interface."""
 
 import asyncio
+import socket
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -123,6 +125,7 @@ class Control(Archive):
                     task_queue=self.ledger.task_queue,
                     id_reuse_policy=WorkflowIDReusePolicy.REJECT_DUPLICATE,
                     static_summary=book.run,
+                    task_timeout=timedelta(seconds=4),  # How long a worker killed in mid-decision holds the run up.
                 )
             )
 
@@ -262,15 +265,13 @@ class Control(Archive):
         return book.destroy()
 
     def collect(self, book: Book) -> None:
-        """Where the workers are on other machines, bring a delivered branch into the target from here."""
-        if (
-            self.settings.git_remote
-            and book.status().state == "delivered"
-            and Path((plan := book.plan()).project.path).is_dir()
-        ):
-            from activities.delivery import hand_over
+        """Where the workers are on other machines, write the branch and the recording from here."""
+        if self.settings.git_remote and (plan := book.plan()).host == socket.gethostname():
+            from activities.delivery import hand_over, save_recording
 
-            hand_over(plan, book, self.store(book.run))
+            save_recording(plan, book)
+            if book.status().state == "delivered":
+                hand_over(plan, book, self.store(book.run))
 
     def shutdown(self) -> list[str]:
         """Stop the embedded server and its worker. Returns the runs that were paused for it."""

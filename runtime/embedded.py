@@ -27,6 +27,8 @@ _PORTS = range(17_233, 32_000)
 _WORKER = Path(__file__).resolve().parent.parent / "worker.py"
 # As shipped, the server polls its own queues slowly enough to add 100 ms to every activity.
 _TUNING = ["history.transferProcessorMaxPollRPS=2000", "history.timerProcessorMaxPollRPS=2000"]
+# It also lets timers fire a second late, which would add two seconds to every recovery from a crash.
+_TUNING += ['history.timerProcessorMaxTimeShift="20ms"']
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ class Service:
         return client.service_client.config.target_host == f"{HOST}:{self._embedded.ports()[0]}"
 
     def _is_wanted(self) -> bool:
-        return bool(self.activities.busy or self.site.ledger.in_state(ACTIVE))
+        return bool(self.activities.attempts.busy or self.site.ledger.in_state(ACTIVE))
 
     def _close_down(self) -> bool:
         # Held until this process ends, so that a new command waits and then starts afresh.

@@ -34,8 +34,14 @@ def test_writes_out_of_scope_or_through_a_link_are_refused(factory):
     outside.mkdir()
     told = first_lane(
         factory,
-        [write("docs/PRD.md", "mine"), write("src/x.py", ""), write("../x", ""), write(".GIT/config", ""), write(str(outside / "x"), "")],
-        [run("echo "# hacked" >> pyproject.toml; echo x > extra.py; git init -q sub; echo y > sub/y")],
+        [
+            write("docs/PRD.md", "mine"),
+            write("src/x.py", ""),
+            write("../x", ""),
+            write(".GIT/config", ""),
+            write(str(outside / "x"), ""),
+        ],
+        [run("echo '# hacked' >> pyproject.toml; echo x > extra.py; git init -q sub; echo y > sub/y")],
         # Links in an ignored folder outlast the command that made them.
         [run(f"mkdir .venv; ln -s {outside} .venv/out; ln -s ../docs .venv/in; ln -s /etc/passwd .venv/file")],
         [write(".venv/out/x", ""), write(".venv/in/PRD.md", "linked"), call("read", path=".venv/file"), run("true")],
@@ -59,7 +65,13 @@ def test_a_command_reaches_no_secret_state_key_or_listener(factory, monkeypatch)
     secret.write_text("planted-secret")
     with socket.create_server(("127.0.0.1", 0)) as listener:
         connect = f"import socket; socket.create_connection(('127.0.0.1', {listener.getsockname()[1]}), 2)"
-        commands = [f"cat {secret}", f"ls {home}/ledger.db", f'python -c "{connect}"', "env; cat /proc/*/environ", "touch /usr/x"]
+        commands = [
+            f"cat {secret}",
+            f"ls {home}/ledger.db",
+            f'python -c "{connect}"',
+            "env; cat /proc/*/environ",
+            "touch /usr/x",
+        ]
         (told,) = first_lane(factory, [run(command) for command in commands])
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
@@ -88,7 +100,13 @@ def test_mistakes_get_specific_feedback(factory):
         Reply(calls=[ToolCall(id="cut", name="write", arguments='{"path": "docs/PRD.md", "content": "ab')], cut=True),
     )
 
-    expected = ["Invalid JSON", "content: Field required", "no tool 'teleport'", "occurs 2 times", "nearest line is: 'other line'"]
+    expected = [
+        "Invalid JSON",
+        "content: Field required",
+        "no tool 'teleport'",
+        "occurs 2 times",
+        "nearest line is: 'other line'",
+    ]
     assert [text for text in (*expected, "Unmatched (", "Not submitted") if text not in told[0]] == []
     assert "docs/PRD.md:3:third line" in told[1] and "Fill in `security`" in told[1]
     assert "cut off" in told[2]
@@ -122,7 +140,9 @@ def test_a_model_that_only_claims_success_reaches_the_human_within_15_calls(fact
 def test_unruly_commands_are_ended_with_their_children(own_factory):
     (own_factory.control.home.path / "settings.toml").write_text("[limits]\ncommand_seconds = 2\nmemory_mib = 256\n")
     commands = ["sleep 98761 & setsid sleep 98761 & sleep 98761", "read -r x; cat; seq 999 | $PAGER | tail -1", "yes"]
-    hang, reads, flood, memory = first_lane(own_factory, *([run(c)] for c in (*commands, "python -c 'bytearray(2**29)'")))
+    hang, reads, flood, memory = first_lane(
+        own_factory, *([run(c)] for c in (*commands, "python -c 'bytearray(2**29)'"))
+    )
 
     assert "still running after 2 s" in hang
     assert "999\n[exit status 0]" in reads
@@ -162,11 +182,17 @@ def test_pause_keeps_the_reply_on_its_way_and_tell_reaches_the_next_step(factory
 
 def test_a_dependency_is_added_by_the_engine_and_fetched(factory):
     add = [call("add_dependency", package=name) for name in ("six @ file:///x", "six==0.0.0.1", "six")]
-    script = {"implement/*": STOP, "deliver/*": STOP, "implement/qa/1/1": [*add, run("python -c 'import six; print(six.PY3)'")]}
+    script = {
+        "implement/*": STOP,
+        "deliver/*": STOP,
+        "implement/qa/1/1": [*add, run("python -c 'import six; print(six.PY3)'")],
+    }
     factory.start(script)
 
     told = factory.model.request("implement/qa/1/2").news
-    assert "only packages from the registry" in told and "could not be fetched" in told and "True\n[exit status 0]" in told
+    assert (
+        "only packages from the registry" in told and "could not be fetched" in told and "True\n[exit status 0]" in told
+    )
     assert 'dependencies = ["six"]' in (work_so_far(factory) / "pyproject.toml").read_text()
 
 

@@ -4,14 +4,8 @@ import json
 import subprocess
 
 from tests.support import tally
-from tests.support.factory import cli, git, until
+from tests.support.factory import cli, git, temporal, until
 from tests.support.model import APPROVE, block, run, submit, write
-from workspace.programs import TEMPORAL, program
-
-
-def temporal(outcome, *arguments):
-    server = ["--address", outcome["temporal"]["address"], "-w", outcome["run"]]
-    return subprocess.check_output([program("temporal", TEMPORAL), "workflow", *arguments, *server], text=True)
 
 
 def send(outcome, **decision):

@@ -34,9 +34,8 @@ with workflow.unsafe.imports_passed_through():
 build_schemas()
 
 Result = TypeVar("Result")
-_HEARTBEAT = timedelta(seconds=3)
+_HEARTBEAT = timedelta(seconds=2.5)
 """How soon a dead worker's activity goes to another."""
-_MAX_EVENTS = 3000
 
 
 class Stopped(Exception):
@@ -70,7 +69,7 @@ class Pipeline:
         try:
             await self._begin()
             while await self._wave():
-                if workflow.info().get_current_history_length() > _MAX_EVENTS and not self.board.paused:
+                if workflow.info().get_current_history_length() > self.board.max_events and not self.board.paused:
                     workflow.continue_as_new(self.board)
             delivery = await self._insist("deliver", self._delivery_job(), Delivery, "Deliver the branch")
             self.ending = {"state": "delivered", "branch": delivery.branch, "commit": delivery.commit}

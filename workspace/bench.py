@@ -110,6 +110,8 @@ class Bench:
             **env,
         }
         outcome = process.run(argv, self.root, variables, seconds, shop.stop)
+        if not outcome.ok:
+            shop.home.require_space()  # A full disk is no verdict.
         return Outcome(outcome.code, self.plain(outcome.output), outcome.ended)
 
     def plain(self, output: str) -> str:

@@ -57,13 +57,17 @@ class Repository:
         return found
 
     def blobs(self, ids: list[str]) -> list[bytes]:
-        output = self.git("cat-file", "--batch", stdin="\n".join(ids).encode()) if ids else b""
+        output = self.git("cat-file", "--batch", "--buffer", stdin="\n".join(ids).encode()) if ids else b""
         contents, position = [], 0
         for _ in ids:
             start = output.index(b"\n", position) + 1
             position = start + int(output[position:start].split()[2]) + 1
             contents.append(output[start : position - 1])
         return contents
+
+    def sizes(self, ids: list[str]) -> list[int]:
+        output = self.git("cat-file", "--batch-check=%(objectsize)", "--buffer", stdin="\n".join(ids).encode())
+        return [int(size) for size in output.split()]
 
     def read_many(self, commit: str, paths: Iterable[str]) -> dict[str, bytes]:
         files = self.files(commit)

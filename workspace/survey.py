@@ -4,18 +4,21 @@ import math
 import re
 from collections import Counter
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 
 from domain.base import Frozen, shorten
 from domain.project import Project
 from domain.scope import is_prose, matches
-from workspace.git import records
-from workspace.repository import Repository
+from workspace.repository import SUBMODULE, Repository
 
 MAP_CHARACTERS = 3000
 EXCERPT_CHARACTERS = 12_000
 RULES_CHARACTERS = 3000
+MAX_CHARACTERS = MAP_CHARACTERS + EXCERPT_CHARACTERS + RULES_CHARACTERS + 2000
+"""With room for the marks that show where text was left out."""
 _RULE_FILES = ("agents.md", "claude.md", "contributing.md", "contributing.rst", ".github/contributing.md")
 _MAX_TERMS = 12
+_LARGEST_SEARCHED = 512 * 1024
 _LINES_AROUND = (6, 45)
 
 
@@ -72,14 +75,29 @@ def _terms(brief: str) -> list[str]:
     return code[:_MAX_TERMS] or sorted(words, key=len, reverse=True)[:_MAX_TERMS]
 
 
+def _holders(repository: Repository, commit: str, terms: list[str]) -> dict[str, list[str]]:
+    """The files in which each term occurs as a word. Each file is read once, whatever the number of terms."""
+    files = repository.files(commit)
+    # With the term first, the search skips ahead as fast as for plain text.
+    words = {term: re.compile(rf"{term}(?<!\w{term})\b".encode()) for term in terms}
+
+    def search(paths: list[str]) -> list[tuple[str, str]]:
+        sizes = repository.sizes([files[path].blob for path in paths])
+        small = [path for path, size in zip(paths, sizes, strict=True) if size <= _LARGEST_SEARCHED]
+        texts = repository.read_many(commit, small).items()
+        return [(t, path) for path, text in texts for t in terms if t.encode() in text and words[t].search(text)]
+
+    paths = [path for path, entry in files.items() if terms and entry.mode != SUBMODULE]
+    holders: dict[str, list[str]] = {}
+    with ThreadPoolExecutor(3) as pool:
+        for found in pool.map(search, [paths[start : start + 2000] for start in range(0, len(paths), 2000)]):
+            for term, path in found:
+                holders.setdefault(term, []).append(path)
+    return holders
+
+
 def _scores(repository: Repository, commit: str, project: Project, brief: str, terms: list[str]) -> Counter[str]:
-    files, holders = repository.files(commit), dict[str, set[str]]()
-    if terms:
-        patterns = [f"-e{term}" for term in terms]
-        found = repository.git("grep", "-zoIwF", "--max-count=40", *patterns, commit, allow=(0, 1))
-        for row in found.split(b"\n")[:-1]:
-            path, *term = records(row[len(commit) + 1 :] + b"\0")
-            holders.setdefault("".join(term), set()).add(path)
+    files, holders = repository.files(commit), _holders(repository, commit, terms)
     scores = Counter[str]()
     for paths in holders.values():
         rarity = round(10 * math.log(1 + len(files) / len(paths)))

@@ -1,7 +1,11 @@
 """The product, driven through its command line."""
 
+import gzip
 import io
 import json
+import os
+import re
+import socket
 import subprocess
 import time
 from contextlib import redirect_stderr, redirect_stdout
@@ -11,8 +15,10 @@ from pathlib import Path
 import starter
 from tests.support import tally
 from tests.support.model import ScriptedModel
+from workspace.programs import TEMPORAL, program
 
 ROOT = Path(__file__).resolve().parents[2]
+HISTORIES = ROOT / "tests" / "histories"
 
 
 def git(folder, *arguments):
@@ -30,6 +36,11 @@ def repository(folder, files):
     git(folder, "add", "-A")
     git(folder, "commit", "-qm", "First")
     return folder
+
+
+def temporal(outcome, *arguments):
+    server = ["--address", outcome["temporal"]["address"], "-w", outcome["run"]]
+    return subprocess.check_output([program("temporal", TEMPORAL), "workflow", *arguments, *server], text=True)
 
 
 def until(condition, seconds=90):
@@ -83,6 +94,12 @@ class Factory:
 
     def delivered(self, outcome):
         assert outcome.code == 0 and outcome["state"] == "delivered", outcome.err + outcome.out
+        if os.environ.get("SAVE_HISTORIES"):
+            history = temporal(outcome, "show", "--output", "json")
+            anonymous = re.sub(r'"identity": *"[^"]*"', '"identity": ""', history).replace(
+                f"@{socket.gethostname()}", ""
+            )
+            (HISTORIES / f"{outcome['template']}.json.gz").write_bytes(gzip.compress(anonymous.encode(), mtime=0))
         return outcome
 
     def file(self, path):

@@ -11,6 +11,7 @@ import tomlkit
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
+from domain import python_source
 from domain.errors import Mistake
 from workspace.toolchains.base import Place
 
@@ -40,7 +41,7 @@ def requirements(place: Place) -> list[str]:
                 found.add(str(requirement))
             elif item not in ("pytest", "editables"):
                 wanted += [more for extra in requirement.extras for more in extras.pop(extra, [])]
-    except (ValueError, TypeError, AttributeError, SyntaxError, configparser.Error) as error:
+    except (ValueError, TypeError, AttributeError, configparser.Error) as error:
         raise Mistake(f"The project's manifest cannot be read: {error}") from None
     return sorted(found)
 
@@ -111,7 +112,8 @@ def _setuptools(place: Place) -> Iterator[str]:
     options = [("options", "install_requires"), *(("options.extras_require", name) for name in _TEST_GROUPS)]
     for section, key in options:
         yield from (row for row in config.get(section, key, fallback="").splitlines() if row and "file:" not in row)
-    for node in ast.walk(ast.parse(place.read("setup.py"))):
+    tree = python_source.parse(place.read("setup.py"))
+    for node in ast.walk(tree) if tree else ():
         if isinstance(node, ast.keyword) and node.arg in ("install_requires", "tests_require"):
             items = getattr(node.value, "elts", [])
             yield from (str(item.value) for item in items if isinstance(item, ast.Constant))

@@ -1,0 +1,71 @@
+"""What the measurements share: a home of their own, the starter as a process, and a watched replay endpoint."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from crew import recordings
+from domain.conversation import Reply
+from runtime.control import Control
+from workspace.home import Home
+
+STARTER = Path(__file__).resolve().parent.parent / "starter.py"
+
+
+class Rig:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.control = folder, Control(Home(folder / "home"))
+
+    def spawn(self, *arguments: str | Path) -> subprocess.Popen[str]:
+        env = {k: v for k, v in os.environ.items() if not k.startswith(("OPENAI_", "TEMPORAL_", "CODE_FACTORY_"))}
+        env["CODE_FACTORY_HOME"] = str(self.control.home.path)
+        with (self.folder / "starter.log").open("a") as log:
+            command: list[str | Path] = [sys.executable, STARTER, *arguments, "--json"]
+            return subprocess.Popen(
+                command, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+
+    def stop(self) -> None:
+        self.control.embedded.stop("worker")
+        self.control.embedded.stop("server")
+
+
+@contextmanager
+def rig() -> Iterator[Rig]:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        made = Rig(Path(folder).resolve())
+        try:
+            yield made
+        finally:
+            made.stop()
+
+
+@contextmanager
+def endpoint(demo: str, on_request: Callable[[str], None], tokens_per_second: float | None = None) -> Iterator[str]:
+    """The base URL of a demo's recording. `on_request` is given each `X-Factory-Call` before it is answered."""
+    replies = recordings.load(recordings.locate(demo))
+
+    def look_up(call: str) -> Reply | None:
+        on_request(call)
+        return replies.get(call)
+
+    with recordings.server(look_up, 0, tokens_per_second) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/v1"
+        finally:
+            server.shutdown()
+
+
+def until(condition: Callable[[], object], seconds: float = 300) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("The run is stuck.")
+        time.sleep(0.01)
