@@ -2,28 +2,33 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import yaml
 
-from domain.base import DATA, Frozen
+from domain.base import DATA
 
 # Chinese has no spaces, so each character is a token; a Latin word stays whole even when it touches one.
-TOKEN = re.compile(r"[a-z0-9à-ÿ]+(?:'t\b|\+\+|#)?|[一-鿿]|[,、:;!?。|\n]|\.(?![a-z0-9])|(?<= )/(?! )")
+TOKEN = re.compile(r"[a-z0-9à-ÿ]+(?:'t\b|\+\+|#)?|[一-鿿]|[][(){}【】—,、:;!?。|\n]|\.(?![a-z0-9])|(?<= )/(?! )")
 STOPS = frozenset(".;!?。\n")
-PAUSES = frozenset(",、:|")
+PAUSES = frozenset(",、:|()[]{}【】—")
 SERVED = ("fullstack", "api")
 REACH = 5  # Words over which a cue such as "from" or "no" still colours a term.
 OPENING = 30  # Tokens; people name the thing they want first and its surroundings later.
 # What a kind of security word adds to the case for an application.
-HINTS = {"business": "fullstack 3", "people": "fullstack 2", "shared": "fullstack 1", "sensitive": "fullstack 1"}
+HINTS = {"business": 3, "venue": 3, "people": 2, "bystander": 2, "shared": 1, "sensitive": 1}
+LOOSE_ENDS = re.compile(r"^(?:(?:an?|the|and|our|my|their) )+|(?: (?:an?|the|and|of|for|to|that|where|can|is|are))+$")
+LONGEST = 8  # Tokens in a term.
+ENDING = re.compile(r"(?<=...)(?:(?:(?<=([gpmnt]))\1)?(?:ing|ed)|e)$")
 ENOUGH = 4.6  # More than one weak word can score.
 
 
-class Reading(Frozen):
+class Reading(NamedTuple):
     template: str  # fullstack, api, data, ml or lightweight
     template_reason: str
     security: list[str]  # The words that pin security; empty means no pin.
@@ -46,7 +51,7 @@ def _load(name: str) -> dict[str, str]:
 
 
 def _singular(word: str) -> str:
-    if len(word) < 4 or word.endswith("ss") or word in ("https", "news", "users", "rails", "apis"):
+    if len(word) < 4 or word.endswith("ss") or word in ("https", "news", "users", "rails", "apis", "sites"):
         return word
     if word.endswith(("ies", "ie")):
         return word.removesuffix("s")[:-2] + "y"
@@ -54,39 +59,43 @@ def _singular(word: str) -> str:
 
 
 @cache
-def _vocabulary(name: str) -> tuple[dict[str, str], dict[str, int]]:
-    """Each term's label, and the most tokens in any term that starts with a given token."""
-    labels: dict[str, str] = {}
-    longest: dict[str, int] = {}
-    for label, terms in _load(name).items():
-        for term in terms.split(","):
-            tokens = [_singular(word) if word[-1] in "se" else word for word in TOKEN.findall(term)]
-            labels[" ".join(tokens)] = label
-            longest[tokens[0]] = max(len(tokens), longest.get(tokens[0], 0))
-    return labels, longest
+def _listed(name: str) -> list[tuple[str, str]]:
+    return sorted((term, label) for label, terms in _load(name).items() for term in terms.split(", "))
+
+
+@cache
+def _terms(name: str, stem: str) -> dict[tuple[str, ...], list[str]]:
+    """The labels of the terms that start with these letters; a brief pays only for the terms it could hold."""
+    listed, labels = _listed(name), defaultdict(list)
+    for term, label in listed[bisect(listed, (stem,)) : bisect(listed, (stem + "\uffff",))]:
+        words = tuple(map(_singular, TOKEN.findall(term)))
+        labels[words].append(label)
+        if name in ("templates", "kinds") and not re.search(r"(ed|ings?)\b", term):  # "Merge" covers "merged".
+            labels[tuple(ENDING.sub("", word) + "~" for word in words)].append(label)
+    return labels
 
 
 class _Text:
     def __init__(self, text: str) -> None:
-        text = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
+        text = unicodedata.normalize("NFKC", text).lower().replace("’", "'").replace(" - ", " — ").replace("–", "—")
         # A line that was only wrapped must not split a phrase or end a negation.
         self.text = re.sub(r"(?<=[a-z,])\r?\n *(?=[a-z])", " ", text)
         self.spans = list(TOKEN.finditer(self.text))
         simplified = {pair[0]: pair[1] for pair in _load("characters")["pairs"].split()}
         self.tokens = [simplified.get(span[0]) or _singular(span[0]) for span in self.spans]
+        self.roots = [ENDING.sub("", token) + "~" for token in self.tokens]
         self.listed: set[int] = set()
         self.cues = {at: hit.label for hit in self.find("cues") for at in range(hit.start, hit.end)}
 
     def find(self, name: str) -> Iterator[Hit]:
         """The longest term wins, which lets a harmless phrase ("design token") hide a trigger inside it."""
-        labels, longest = _vocabulary(name)
         covered = 0
         for start, token in enumerate(self.tokens):
-            for end in range(min(start + longest.get(token, 0), len(self.tokens)), max(start, covered), -1):
-                if label := labels.get(" ".join(self.tokens[start:end])):
-                    covered = end
-                    if label != "ignore":
-                        yield Hit(label, self.text[self.spans[start].start() : self.spans[end - 1].end()], start, end)
+            terms = _terms(name, token[:3].removesuffix("y") or token)
+            for end in range(min(start + LONGEST, len(self.tokens)), max(start, covered), -1) if terms else ():
+                if labels := terms.get(tuple(self.tokens[start:end])) or terms.get(tuple(self.roots[start:end])):
+                    covered, words = end, self.text[self.spans[start].start() : self.spans[end - 1].end()]
+                    yield from (Hit(label, words, start, end) for label in labels if label != "ignore")
                     break
 
     def near(self, start: int, step: int, cue: str, reach: float = REACH) -> bool:
@@ -116,39 +125,65 @@ class _Text:
         return [hit for hit in hits if not self.denied(hit, reach)]
 
 
+def _evidence(text: _Text, hints: list[Hit]) -> Iterator[tuple[str, str, float]]:
+    """Labels, their words and how far each counts: terms first, then kinds of word that meet in a pattern."""
+    kinds = defaultdict(list)
+    for hit in text.find("kinds"):
+        kinds["no-" * text.denied(hit, 0.5) + hit.label].append(hit)
+    software = {hit.start for hit in kinds["software"]}
+    for label, words, at, _ in text.affirmed("templates") + hints:
+        # A site or an API that is only read from, or an app that someone has already, is not the thing to build.
+        read = label.startswith(SERVED) and text.cues.get(at) != "source" and text.near(at - 1, -1, "source")
+        owned = label.startswith("fullstack") and at in software and text.near(at - 1, -1, "owned", 2)
+        yield label, words, (1 + 0.5 * max(0, 1 - at / OPENING)) / (5 if read or owned else 1)
+    for pattern, label in _load("patterns").items():
+        names, _, reach = pattern.partition(" within ")
+        for hits in product(*(kinds[name][:12] for name in names.split())):
+            gap = text.tokens[hits[0].end : hits[-1].start]
+            close = hits[0].end <= hits[-1].start and STOPS.isdisjoint(gap)
+            close = not reach or (close and sum(1 if token.isascii() else 0.6 for token in gap) <= int(reach))
+            if close and len({hit.start for hit in hits}) == len(hits):
+                yield label, " … ".join(hit.words for hit in hits), 1
+                break
+
+
 def _template(text: _Text, risks: list[Hit]) -> tuple[str, list[str]]:
     """The template with the most evidence, and its weightiest words."""
     evidence: dict[str, dict[str, float]] = defaultdict(dict)
-    hints = [hit._replace(label=HINTS[hit.label]) for hit in risks if hit.label in HINTS]
-    for hit in text.affirmed("templates") + hints:
-        template, weight = hit.label.split()
-        score = int(weight) * (1 + 0.5 * max(0, 1 - hit.start / OPENING))
-        if template in SERVED and text.cues.get(hit.start) != "source" and text.near(hit.start - 1, -1, "source"):
-            score /= 5  # A site or an API that is only read from is not the thing to build.
-        evidence[template][hit.words] = max(score, evidence[template].get(hit.words, 0))
+    # Any kind of work can be about a business, so only its two weightiest words count.
+    hints = sorted((hit for hit in risks if hit.label in HINTS), key=lambda hit: -HINTS[hit.label])[:2]
+    for label, words, share in _evidence(text, [hit._replace(label=f"fullstack {HINTS[hit.label]}") for hit in hints]):
+        template, weight = label.split()
+        evidence[template][words] = max(int(weight) * share, evidence[template].get(words, 0))
     ranked = {name: sorted(words, key=words.__getitem__, reverse=True) for name, words in evidence.items()}
     # Each further word counts for less, so a long feature list cannot drown a plain "command-line tool".
     totals = {name: sum(evidence[name][w] * 0.75**n for n, w in enumerate(words)) for name, words in ranked.items()}
     best = max(totals, key=totals.__getitem__, default="lightweight")
     # Talk of a business or its people is rarely about a small tool, so less evidence will do.
-    enough = ENOUGH - 1.5 if any(hit.label in ("business", "people", "sensitive") for hit in risks) else ENOUGH
+    enough = ENOUGH - 1.5 if any(hit.label != "shared" for hit in hints) else ENOUGH
     best = best if totals.get(best, 0) >= enough else "lightweight"
-    return best, ranked.get(best, [])[:3]
+    return best, ranked[best][:3] if totals.get(best, 0) >= ENOUGH - 1.5 else []
 
 
 def _pins(text: _Text, risks: list[Hit], template: str, deciders: list[str]) -> list[str]:
-    harmless = any(hit.label == "harmless" for hit in risks)
+    harmless, closed, fault = (any(hit.label == label for hit in risks) for label in ("harmless", "closed", "fault"))
+    unexplained = template == "lightweight" and not (deciders or harmless)
     counts = {
-        "harmless": False,
-        "loose": not harmless,
-        "shared": template == "api" or (template in ("fullstack", "data") and not harmless),
-        "ours": not (deciders or harmless),
-        "people": template != "lightweight" or not (deciders or harmless),
+        **dict.fromkeys(("harmless", "closed", "fault"), False),
+        "loose": not harmless or (template in SERVED and not closed),
+        "shared": not closed and (template == "api" or (template == "fullstack" and not harmless)),
+        "exposed": template in SERVED,
+        "ours": unexplained and not fault,
+        "venue": template in SERVED or unexplained,
+        "bystander": (template in SERVED and not (closed or harmless)) or (unexplained and not fault),
+        "people": template != "lightweight" or unexplained,
     }
-    pins = list(dict.fromkeys(hit.words for hit in risks if counts.get(hit.label, True)))
+    technical = {word for hit in text.find("senses") for word in hit.label.split(", ")}
+    pins = [hit.words for hit in risks if counts.get(hit.label, True) and hit.words not in technical]
     # No vocabulary knows every business, so whatever is served to others is pinned unless the brief clears it.
-    cleared = harmless or any(hit.label == "mechanism" for hit in text.find("security"))
-    return deciders[:1] if template in SERVED and not pins and not cleared else pins
+    cleared = harmless or closed or any(hit.label == "mechanism" for hit in text.find("security"))
+    pins = deciders[0].split(" … ")[:1] if template in SERVED and not pins and not cleared else pins
+    return list(dict.fromkeys(LOOSE_ENDS.sub("", words) for words in pins))
 
 
 def _stack(text: _Text) -> str:

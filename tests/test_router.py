@@ -33,6 +33,16 @@ ROUTES = [
     ("生成和校验JWT的库", "lightweight", True),
     ("A script so I don't have to log in every morning", "lightweight", True),
     ("", "lightweight", False),
+    ("A command that counts the words in its arguments", "lightweight", False),
+    ("A library that parses cron fields (month and weekday names) and tells me when they fire", "lightweight", False),
+    ("Neighbours list what they can lend and others ask for it", "fullstack", True),
+    ("Recipe site with accounts", "fullstack", True),
+    ("左边选家具，拖到右边的平面图里摆，不联网", "fullstack", False),
+    ("Our tills need one place to ask whether a voucher is valid", "api", True),
+    ("内网几个系统都要查今天是不是工作日，不要页面", "api", False),
+    ("Each shop sends a stock sheet on Friday and I glue them into one table", "data", False),
+    ("We photographed 5,000 tiles and marked the cracked ones. Can it spot new ones?", "ml", False),
+    ("下载文件夹太乱，按月份归到子文件夹", "lightweight", False),
 ]
 
 
@@ -41,6 +51,34 @@ def test_template_and_pin(brief: str, template: str, pinned: bool) -> None:
     reading = read_brief(brief)
     assert (reading.template, bool(reading.security)) == (template, pinned)
     assert security_triggers(brief) == reading.security
+
+
+@pytest.mark.parametrize(
+    ("brief", "expected"),
+    [
+        ("tokenizer drops the last token", []),
+        ("KeyError in session cache", []),
+        ("wrong address printed for IPv6", []),
+        ("We get a TypeError on empty input", []),
+        ("wrong address printed on the label", ["address"]),
+        ("the token is still accepted after it expires", ["token"]),
+        ("session token printed for IPv6 peers", ["session token"]),
+        ("path traversal when unpacking", ["path traversal"]),
+        ("A script that trims the (error log) in place", []),
+        ("A script that trims the log - in place", []),
+        ("A script that lists names and addresses", ["names and addresses"]),
+    ],
+)
+def test_triggers_follow_sense_and_punctuation(brief: str, expected: list[str]) -> None:
+    assert security_triggers(brief) == expected
+
+
+def test_patterns_use_known_kinds() -> None:
+    kinds, patterns = (
+        yaml.safe_load((DATA / "router" / f"{name}.yaml").read_bytes()) for name in ("kinds", "patterns")
+    )
+    used = {kind.removeprefix("no-") for pattern in patterns for kind in pattern.partition(" within ")[0].split()}
+    assert used == set(kinds) - {"ignore"}
 
 
 def test_reason_names_the_deciding_words() -> None:

@@ -35,6 +35,8 @@ source: >-
   behind a, behind the, visit, watch, talks to, so the, so my, that the, which the, off their, off the, out of,
   posted by, sent by, 从, 调用, 抓取, 爬取, 爬, 采集, 对接, 封装, 现有, 已有, 第三方, 供, 竞品, 去, 盯着, 把, 配合,
   给现有
+# The app or site right after it belongs to someone already.
+owned: our, their, 我们的, 他们的, 对方的, 别的, 合作的, 几个, 各个
 # An answer in a form or a table, which rules out both ways.
 no absent: >-
   none, : no, | no, :无, |无, :否, |否, :不涉及, :不需要
