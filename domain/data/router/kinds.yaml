@@ -14,7 +14,7 @@ software: >-
   engineer, tech team, dev team, their end, 收银软件, 开票系统, 工位, shop front, storefront, own system, own app, own program,
   channel, 客户端是, console, drone, agv, beacon, reader unit, turnstile, pump, speaker, headset, 调度程序, 小车, 无人车, 从机, 电梯, 路灯,
   摄像机, 手表, 平板端, 管理端, barrier, gate, ordering system, billing system, till system, pos system, 控制端, other script,
-  my scripts
+  my scripts, weather station, buoy, 监测站, 采集器, accounting package, software package, navigation app
 another: >-
   other, their, several, various, all our, all of our, each of our, our own, our various, our internal, partner,
   third party, downstream, different, multiple, dozen, hundred, thousand, fleet of, 其他, 其它, 别的, 别家, 各个, 各, 几个, 几套, 多个,
@@ -34,7 +34,8 @@ call: >-
   talk back, stream to, authenticate against, log to, save to, store to, 申请, 释放, 同步到, 取, 领, 汇报, 询问, call back, 报给, 发给,
   告诉, should ask, will send us, acknowledge, pass it on, need something to, needs something to, check a,
   need to be told, report in every, let them ask, able to look, able to send, able to ask, able to place, able to fetch,
-  able to pull, with us directly
+  able to pull, with us directly, send readings, send data, send measurements, 要来, 来核验, 核验, 来验, need to pull,
+  from us automatically
 hub: >-
   one place, one thing, single place, central, centralised, centralized, shared service, something to call,
   something that answers, in the cloud, daemon, long running, source of truth, in the middle, 统一, 一处, 集中, 云上, 云端, 常驻,
@@ -44,7 +45,8 @@ hub: >-
   each has its own, one copy, 一个后台, 统一管, 抽出来做, 各写各, 各算各, 各搞各, 各自, computer to computer, system to system,
   server to server, program to program, 系统对系统, 系统之间, 程序之间, one place to ask, place to ask, thing to ask, what they sync,
   what they call, what they talk, what it talks, coordinator, arbiter, in between, 让它们, 给它们, 供它们, 告诉它们, 调度程序,
-  go between, one system, middleman, broker, one process, 一个进程
+  go between, one system, middleman, broker, one process, 一个进程, something has to, something to receive,
+  something that receives
 serve: >-
   open up, expose, provide, offer, make available, electronically, directly, automatically from their, 开放, 提供, 暴露, 供,
   from their own
@@ -126,7 +128,7 @@ table: >-
   汇率, 运价, 考勤, 销量, 产量, 底表, series, list of, station, price list, return, submission, 分数线, 岗位, pdfs, speech, receipt,
   docket, 电费单, 单子, timescaledb, influxdb, elasticsearch, sign ups, form, 牌价, rent, advertised, word 和 excel, 维修记录,
   raw file, files from, data file, daily file, lab result, measurement, observation, 原始文件, 数据文件, 观测, 监测数据, 化验,
-  staff list, gauge, years of files
+  staff list, tide gauge, rain gauge, years of files
 source: >-
   supermarket, retailer, competitor, branch, supplier, depot, agency, council, government, open data, published,
   publish, public page, open page, several sites, their websites, each send, sends us, send us, 官网, 公布, 公示, 发布的, 各地, 各省,
@@ -208,7 +210,7 @@ learn: >-
   learn, learning, learned, learnt, teach, taught, train, training, trained, pick up the pattern, get the hang, imitate,
   mimic, in my style, the same way, by itself, on its own, generalise, generalize, 学会, 学着, 学习, 学出, 学一, 训, 教会, 教它, 模仿,
   照着, 规律, 让电脑, 让机器, make it write, make it compose, in the style, sound like, write like, like the ones, get better at,
-  play itself, against itself, improve, 越下越, 越来越准, 越用越, 自己跟自己, 风格, 仿写, 学
+  play itself, against itself, improve, 越下越, 越来越准, 越用越, 自己跟自己, 风格, 仿写, 学, 学下, 学玩, 学写, 学画
 quality: >-
   beat, better than, baseline, accuracy, accurate, error rate, how often it, how well, false alarm, held out, holdout,
   validation, dice score, recall, precision, gpu, epoch, 效果, 准确, 准不准, 更准, 误差, 误报, 漏检, 基线, 错率, 单卡, 显卡, 显存, 验证集
@@ -234,7 +236,7 @@ gesture: >-
   spin, slide, press, undo, move around, arrange, lay out, flip, play, pan, 拖, 拖拽, 拖动, 拖到, 点击, 点开, 点中, 点一下, 点选, 一点就, 滑动,
   缩放, 放大, 旋转, 转着看, 折叠, 撤销, 摆, 涂, 翻页, 翻牌, 勾选, 玩, 按一下, 切换, 画, spin and zoom, choose, adjust, tweak, wiggle, move, steer,
   jump, dodge, shoot, pop, toggle, pick, place, stack, press a key, arrow key, 按键盘, 按键, 按下, 调一下, 调节, 调整, 移动, 跳, 躲, 弹, 点,
-  选, 转动, 方向键, 鼠标, 手指, 画出, choice of, 勾, 改颜色, 一格一格, 填色, 上色, 拼, 连线, 圈选, 框选, 标记, bash, 摆摆, 打对, 答对, 点对, 敲
+  选, 转动, 方向键, 鼠标, 手指, 画出, choice of, 勾, 改颜色, 一格一格, 填色, 上色, 拼, 连线, 圈选, 框选, 标记, bash, 摆摆, 打对, 答对, 点对, 敲, 前进后退, 回退, drag to
 react: >-
   lights up, light up, highlights, animates, as i, as you, watch it, watch the, watch what, see it, see the, see how,
   see if, see what, instantly, straight away, updates live, changes colour, turns green, turns red, pops up, 跟着, 就出声, 亮,
@@ -248,7 +250,7 @@ widget: >-
   scene, picture of, view, diagram, shape, block, wheel, sound, streak, big letters, side by side, 琴键, 小球, 钢琴, 图形, 曲线,
   场景, 角色, 方块, 图案, 声音, 形状, 旁边, 画面, 回放, circle, square, bar, dot, arrow, 圆, 圈, 箭头, power up, enemy, lives, level editor,
   viewer, editor, 图纸, 敌人, 道具, 血条, 地图上, 色块, graph view, full screen, backlink, split view, 全屏, 立体, 皮肤, 桌面上, 图标, 悬浮, 托盘,
-  tray, menu bar, icon, skin, scoreboard, tv, 开关, 等级, 速度, 走线图, 流程图, 示意图, 空格, 空位
+  tray, menu bar, icon, skin, scoreboard, tv, 开关, 等级, 速度, 走线图, 流程图, 示意图, 空格, 空位, 棋谱, 棋子, 围棋, 象棋, collage
 
 # One person's chore.
 file: >-
@@ -258,7 +260,7 @@ file: >-
   简历, 录音, 音乐, 配置文件, 发票, calendar file, ics, gpx, label, text file, txt, srt, m3u, html file, 笔记, 字帖, word document, 录屏,
   个 word, 表情包, 壁纸, git, changelog, exif, metadata, word search, crossword, worksheet, 更新日志, 提交记录, 列表, card, usb,
   downloads, desktop files, 大文件, u 盘, ppt 里, 日志里, manuscript, wav, 声音单独, slide deck, plain text, outline into,
-  the photos
+  the photos, a word document, a pdf, 歌单
 chore: >-
   rename, resize, shrink, compress, convert, split, chop, cut, trim, crop, rotate, move, delete, remove, strip, replace,
   stamp, black out, redact, shift, fix, unzip, back up, encrypt, watermark, sort them, 改名, 重命名, 缩成, 缩小, 压缩, 转成, 转换, 拆,
@@ -266,7 +268,7 @@ chore: >-
   find duplicate, 合并, 拆成, 变成, 改成, 提取, 加页码, 去掉, 找出来, 只留, turn, turn my, make me, change, reformat, format, 整理成, 生成, 排版,
   导成, 换成, 全换, 压到, 改掉, 加个, 去水印, 转, 换, scrub, wipe, clear, interleave, collate, combine, deskew, flatten, unlock, reverse,
   renumber, copy, tidy up, clean up, sort, organise, organize, file them, 清理, 整理, 归类, 复制, 备份到, 分到, 命名, 替换成, 导出, 遮掉, 打上码,
-  put, order by, by time
+  put, order by, by time, pull all the pictures, out of a, 排序
 run: >-
   i can run, i run, run it, run on, one command, single command, one go, all at once, i type, i paste, i give, i point,
   dry run, print, 运行一下, 跑一下, 一条命令, 一键, 一次全, 一次性, 批量, 我输入, 双击, 打印, to print, 一个文件, i can print, 给个, 给一个, 给几个, give it a,

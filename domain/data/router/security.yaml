@@ -46,15 +46,16 @@ sensitive: >-
   session fixation, session expiry, logged out, own key, key per, signing, signed request, chargeback, dicom,
   commission, sales rep, they've clicked, they clicked, they've bought, they bought, they've watched, they've read,
   click history, viewing history, listening history, reading history, each reader, each shopper, get a key, gets a key,
-  their own key, franchisee, a badge, door controller, access card, key fob, smart home, thermostat, 账号, 账户, 帐号, 帐户,
-  用户名, 注册, 认证, 授权, 权限, 管理员, 令牌, 凭证, 凭据, 加密, 解密, 证书, 验签, 隐私, 私密, 保密, 敏感, 脱敏, 匿名, 只能看, 只有自己, 邀请, 邮箱, 邮件, 电邮, 短信, 简讯, 电话,
-  住址, 姓名, 联系方式, 联系人, 联络, 通讯录, 护照, 证件, 驾照, 车牌, 实时位置, 人脸, 指纹, 录音, 摄像头, 简历, 履历, 工资, 薪资, 薪酬, 薪水, 社保, 公积金, 报税, 银行, 征信, 信用,
-  欺诈, 风控, 付费, 付钱, 收款, 收费, 收钱, 交钱, 缴费, 交费, 退款, 结账, 结帐, 结算, 账单, 帐单, 发票, 钱包, 充值, 储值, 余额, 转账, 提现, 押金, 定金, 红包, 打赏, 金流, 对账, 欠,
-  医疗, 体检, 血压, 血糖, 用药, 吃药, 诊断, 症状, 日记, 经期, 客户, 顾客, 员工, 用户数据, 用户信息, 用户行为, 用户画像, 购买记录, 消费记录, 聊天记录, 流失, 名单, 花名册, 档案, 外网, 对外,
+  their own key, franchisee, a badge, door controller, access card, key fob, smart home, thermostat, over 4g, over 5g,
+  cellular, sim card, lorawan, their software, their own software, their own system, their system, 账号, 账户, 帐号, 帐户, 用户名,
+  注册, 认证, 授权, 权限, 管理员, 令牌, 凭证, 凭据, 加密, 解密, 证书, 验签, 隐私, 私密, 保密, 敏感, 脱敏, 匿名, 只能看, 只有自己, 邀请, 邮箱, 邮件, 电邮, 短信, 简讯, 电话, 住址,
+  姓名, 联系方式, 联系人, 联络, 通讯录, 护照, 证件, 驾照, 车牌, 实时位置, 人脸, 指纹, 录音, 摄像头, 简历, 履历, 工资, 薪资, 薪酬, 薪水, 社保, 公积金, 报税, 银行, 征信, 信用, 欺诈,
+  风控, 付费, 付钱, 收款, 收费, 收钱, 交钱, 缴费, 交费, 退款, 结账, 结帐, 结算, 账单, 帐单, 发票, 钱包, 充值, 储值, 余额, 转账, 提现, 押金, 定金, 红包, 打赏, 金流, 对账, 欠, 医疗,
+  体检, 血压, 血糖, 用药, 吃药, 诊断, 症状, 日记, 经期, 客户, 顾客, 员工, 用户数据, 用户信息, 用户行为, 用户画像, 购买记录, 消费记录, 聊天记录, 流失, 名单, 花名册, 档案, 外网, 对外,
   互联网, 公开访问, 合作方, 合作伙伴, 回调, 网关, 短链, 短网址, 网盘, 内网穿透, 钉钉, 飞书, 门禁, 门锁, 费用, 会费, 学费, 扣款, 点数, 户籍, 户口, 药, 过敏, 浏览记录, 通话, 声纹, 信贷,
   违约, 逾期, 离职, 绩效, 埋点, 公众号, 企业微信, 淘宝店, 暴露, 开放给, 刷卡, 打卡机, 迟到, 人员信息, 病例, 病情, 疾病, 糖尿病, 肿瘤, 癌, 生病, 看病, 慢病, 胸片, 心电, 工号, 学号,
   学籍, 消费, 客诉, 存档, 工钱, 社保卡, 给钱, 花销, 开销, 支出, 花多少钱, 花了多少钱, 就诊, 出生日期, 盗刷, 刷单, 公钥, 漏洞, 注入攻击, sql 注入, 越权, 泄露, 泄漏, 扣钱, 扣费, 收件人,
-  病人信息, 声音克隆, 提成, 佣金, 点击记录, 观看记录, 阅读记录, 借阅记录
+  病人信息, 声音克隆, 提成, 佣金, 点击记录, 观看记录, 阅读记录, 借阅记录, 对方系统, 对方的系统, 他们的系统, 物联网卡
 # Businesses that cannot run without accounts, personal data or payment. They also hint at an application.
 business: >-
   online store, my store, our store, storefront, ecommerce, e-commerce, marketplace, cart, selling, seller, buyer,
@@ -131,7 +132,7 @@ harmless: >-
   platformer, sorting algorithm, toddler, screensaver, animation, clock face, practise, typing tutor, shooter, toy, 分词,
   词法, 解析器, 解释器, 编译器, 计算器, 换算, 转换, 字数, 单机, 单人, 游戏, 数独, 贪吃蛇, 贪食蛇, 俄罗斯方块, 扫雷, 五子棋, 计时器, 倒计时, 番茄钟, 节拍器, 时钟, 骰子, 模拟器, 调色, 画板,
   画图, 打字, 预览, 格式化, 离线, 纯前端, 本地存储, 节假日, 时区, 天气, 猜数字, 口算, 不保存, 象棋, 迷宫, 星座, 生肖, 思维导图, 钢琴, 物理, 演示, 涂色, 拼图, 背单词, 连连看, 消消乐,
-  塔防, 打地鼠, 转盘, 动画, 家具, 成语接龙, 乐谱
+  塔防, 打地鼠, 转盘, 动画, 家具, 成语接龙, 乐谱, 华容道
 # An organisation speaking. It pins only when the brief is otherwise not understood.
 ours: >-
   we, our, us, my business, 我们, 咱们, 我家, 本公司
@@ -155,8 +156,9 @@ closed: >-
   our own network, single user, only i use, lab network, local use, internal network, open dataset, stay on disk,
   stays on disk, in the browser only, inside the vpc, only reachable inside, only reachable from inside, my own pc,
   my pc, my mac, on my own mac, not exposed, never exposed, private subnet, internal load balancer, static,
-  in the cluster, no server, no backend, 隔离, 不联网, 不用联网, 不出内网, 内网, 本机, 本地, 自己电脑, 家里电脑, 我电脑, 桌面, 都是公开, 公开数据, 自己用, 就我一个人,
-  集群内, 存浏览器, 不连外网, 不通外网, 不接外网, 不上网, 不对外, 内部其他程序
+  in the cluster, no server, no backend, no outside access, inside our cluster, nothing uploaded, cluster only, 隔离, 不联网,
+  不用联网, 不出内网, 内网, 本机, 本地, 自己电脑, 家里电脑, 我电脑, 桌面, 都是公开, 公开数据, 自己用, 就我一个人, 集群内, 存浏览器, 不连外网, 不通外网, 不接外网, 不上网, 不对外, 内部其他程序,
+  只在局域网, 电脑上玩
 # Signs of being reachable from outside. They pin whatever is served, however harmless its subject.
 exposed: >-
   online, in the cloud, cloud hosted, worldwide, over the internet, purchase, in app purchase, sharing, with accounts,
@@ -182,4 +184,4 @@ ignore: >-
   内存地址, mac 地址, 网址, 健康检查, 函数签名, 回调函数, 摩斯密码, 摩尔斯密码, 凯撒密码, 令牌桶, 客户端, 大小写敏感, token 数, 定位到, 定位问题, 流水线, 流水号, 交易日, 小学生, 远程仓库,
   python 小程序, 命令行小程序, 病虫害, 病害, 毛病, 二手房, 二手车, 交易量, 成交, 敏感词库, 人口数据, 台风登陆, 内存泄漏, 内存泄露, 集群里, 批发市场, 批发价, 消费者组, 消费 kafka,
   消费价格, 农药, 药材, 窗口期, 老师傅, 小区面积, 本地人, 本地生活, 微信读书, 招聘网站, 水下摄像头, 互联网公司, 公众号文章, 产线上, 普通话, 药监局, 药品批文, 各银行, 央行, 人民银行, 已有人工,
-  敏感词, 故障诊断, 交易所, 招生计划, 站点数据, 公司内部其他
+  敏感词, 故障诊断, 交易所, 招生计划, 站点数据, 公司内部其他, 准点数据

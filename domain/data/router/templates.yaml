@@ -7,8 +7,8 @@ fullstack 9: >-
   in a browser, in my browser, in their browser, browser based, web based, web tool, landing page, single page, pwa,
   online store, online shop, react frontend, react front end, vue frontend, with a frontend, with a front end,
   frontend and backend, front end and back end, backend and frontend, site where, website where, app where, page where,
-  微信小程序, 网页版, 网页应用, 网页游戏, 前后端, 全栈, 图形界面, 管理后台, 后台管理, 管理系统, 官网, 浏览器里, 浏览器中, 网页上, 带界面, 手机应用, 桌面应用, 可视化界面, 前端页面, 管理界面,
-  web 应用, web 界面, 做个网站, 做一个网站, 做个网页, 做一个网页, 做个系统, 做一个系统, 做套系统, 搞个系统, 做个平台
+  browser tool, 微信小程序, 网页版, 网页应用, 网页游戏, 前后端, 全栈, 图形界面, 管理后台, 后台管理, 管理系统, 官网, 浏览器里, 浏览器中, 网页上, 带界面, 手机应用, 桌面应用, 可视化界面,
+  前端页面, 管理界面, web 应用, web 界面, 做个网站, 做一个网站, 做个网页, 做一个网页, 做个系统, 做一个系统, 做套系统, 搞个系统, 做个平台
 fullstack 6: >-
   app, website, web site, site, web page, webpage, portal, platform, dashboard, frontend, front end, ui, storefront,
   marketplace, forum, kanban, intranet, social network, wiki, on their phone, on my phone, on a phone, from their phone,
@@ -91,13 +91,14 @@ api 12: >-
   thing to ask, what they sync to, what it talks to, what they talk to, need the server, need a server,
   key value server, systems need to send, systems need to fetch, systems need to ask, systems need to query,
   need the server so, software should be able, systems should be able, programs should be able, let them ask,
-  over a socket, 后端服务, 后端接口, 接口服务, 微服务, 纯后端, 只要后端, 只做后端, 只需要后端, 只需后端, 只要接口, 只做接口, 只提供接口, 提供接口, 一套接口, 一组接口, 后台接口, 后台服务,
-  http 接口, rest 接口, api 接口, api 服务, 不需要前端, 不要前端, 不用前端, 不用做前端, 无需前端, 不做前端, 前端已经, 前端已有, 前端我们, 前端有人, 的后端, 写后端, 做后端, 网关,
-  app 已经, 已经做好了, 页面已经, 界面已经, 不用界面, 前端同事, 前端调用, app 调用, 小程序调用, 系统调用, 给前端, 的接口, 的介面给, 呼叫, 服务器那边, 服务器端, 服务端程序, 不需要界面的服务,
-  不要页面, 不需要页面, 不用页面, 前端别人, 前端由, 对外提供, 开放接口, 个接口, 写接口, 供其他, 供别的, 别的程序, 其他程序, 其它程序, 其他项目, 项目共用, 其他应用, 各业务, 各个系统, 系统来,
-  后台逻辑, 后端逻辑, 界面不用, 页面不用, 前端不用, 不用管界面, 不用管前端, 不管前端, 界面不需要, 前端不需要, 来调, 给 app 查, 给 app 用, 给 app 提供, 给小程序提供, 服务接入, 系统接入,
-  你只管提供, 只管提供, 前端用 vue 自己, 自己写前端, 前端自己, 对内暴露, 对外暴露, 暴露一个, 只提供数据, 只负责后端, 负责后端, 通过 http, 服务器那一半, 服务端那, 常驻服务, 查询服务, 系统对系统,
-  帧同步, 状态同步, 已经有人在做, http 服务, web 服务, grpc 服务, rpc 服务
+  over a socket, something has to receive, something to receive, software fetch, software query,
+  apps should be able to ask, from us automatically, 后端服务, 后端接口, 接口服务, 微服务, 纯后端, 只要后端, 只做后端, 只需要后端, 只需后端, 只要接口, 只做接口,
+  只提供接口, 提供接口, 一套接口, 一组接口, 后台接口, 后台服务, http 接口, rest 接口, api 接口, api 服务, 不需要前端, 不要前端, 不用前端, 不用做前端, 无需前端, 不做前端, 前端已经,
+  前端已有, 前端我们, 前端有人, 的后端, 写后端, 做后端, 网关, app 已经, 已经做好了, 页面已经, 界面已经, 不用界面, 前端同事, 前端调用, app 调用, 小程序调用, 系统调用, 给前端, 的接口, 的介面给,
+  呼叫, 服务器那边, 服务器端, 服务端程序, 不需要界面的服务, 不要页面, 不需要页面, 不用页面, 前端别人, 前端由, 对外提供, 开放接口, 个接口, 写接口, 供其他, 供别的, 别的程序, 其他程序, 其它程序,
+  其他项目, 项目共用, 其他应用, 各业务, 各个系统, 系统来, 后台逻辑, 后端逻辑, 界面不用, 页面不用, 前端不用, 不用管界面, 不用管前端, 不管前端, 界面不需要, 前端不需要, 来调, 给 app 查,
+  给 app 用, 给 app 提供, 给小程序提供, 服务接入, 系统接入, 你只管提供, 只管提供, 前端用 vue 自己, 自己写前端, 前端自己, 对内暴露, 对外暴露, 暴露一个, 只提供数据, 只负责后端, 负责后端,
+  通过 http, 服务器那一半, 服务端那, 常驻服务, 查询服务, 系统对系统, 帧同步, 状态同步, 已经有人在做, http 服务, web 服务, grpc 服务, rpc 服务
 api 7: >-
   api, apis, endpoint, backend, back end, graphql, grpc, webhook, a service, service that, service which, server that,
   server which, http server, websocket server, a server, reverse proxy, proxy server, gateway, openapi, server side,
@@ -117,8 +118,8 @@ api 7: >-
   to ask whether, to ask if, netcode, http stub, stub that, call back, delivery receipt, go between, the server to,
   acknowledge, accepts requests, protocol, controllers need, check a badge, report in every, other scripts,
   their own software, own software, 接口, 后端, 服务端, 回调, 其他系统, 其它系统, 别的系统, 其他服务, 业务系统, 业务方, 返回 json, 短链, 短网址, 一个服务, 个服务,
-  的服务, 供调用, 来调用, 提供一个, 的后台, 传入, 转发, 下发, 中间件, 监听, 上报, 发过来, 传过来, 推过来, 幂等, 增删改查, 返回, 来问, 来查, 来取, 来请求, 接入, 调用方, 请求方, 调度中心,
-  注册中心, 配置中心, 用户中心, 常驻进程, 验签, 签发, 多租户, 出数据, 一个后台, 收银软件把, 通知它们, 让它们, 调度程序, 报给云端, 云端, 别的脚本, 其他脚本
+  的服务, 供调用, 来调用, 提供一个, 的后台, 传入, 转发, 下发, 中间件, 监听, 上报, 发过来, 传过来, 推过来, 幂等, 增删改查, 来问, 来查, 来取, 来请求, 接入, 调用方, 请求方, 调度中心, 注册中心,
+  配置中心, 用户中心, 常驻进程, 验签, 签发, 多租户, 出数据, 一个后台, 收银软件把, 通知它们, 让它们, 调度程序, 报给云端, 云端, 别的脚本, 其他脚本, 就返回, 过来返回
 api 3: >-
   service, server, rest, fastapi, flask, express.js, websocket, rate limit, pagination, jwt, oauth, callback, queue,
   redis, curl, respond, verify, machine, firmware, every few seconds, versioning, concurrent, receive, send us,
@@ -129,12 +130,12 @@ data 10: >-
   etl, elt, data pipeline, scrape, scraper, scraping, crawler, crawl, data warehouse, data lake, data cleaning,
   data migration, data analysis, batch job, nightly job, dbt, airflow, star schema, price tracker, price monitor,
   load them into, web scraping, data quality, data cleansing, data sync, cleaned data, build a dataset,
-  create a dataset, raw log, vlookup, traffic report, traffic from, grab all, gather all, collect all, pull all,
-  download all, fetch all, for analysis, produce a report, generate a report, build a report, into a report,
-  into a spreadsheet, into a database, into one spreadsheet, into one database, flink, spark job, kafka to, dagster,
-  cdc, change data capture, ods, 爬虫, 爬取, 抓取, 数据清洗, 数据仓库, 数仓, 数据管道, 数据分析, 数据同步, 数据迁移, 数据采集, 爬下来, 抓下来, 爬一下, 抓一下, 扒下来, 弄下来,
-  存成表格, 汇整, 成一份报表, 弄到一起, 合在一起, 合到一起, 放到一起, 合成一张, 对一遍, 对一下, 搬到新, 数据整理, 数据汇总, 数据统计, 数据处理, 数据导入, 数据报表, 整理干净, 粘到一起, 做成表,
-  做成报表, 做成图表, 整理成表, 导成表, 生成报表, 出报表, 出一份, 存到表, 存进表, 存成 excel, 存成 csv, 导入数据库, 存进数据库, 写进数据库, 宽表, 数据湖
+  create a dataset, raw log, vlookup, traffic report, traffic from, gather all, collect all, for analysis,
+  produce a report, generate a report, build a report, into a report, into a spreadsheet, into a database,
+  into one spreadsheet, into one database, flink, spark job, kafka to, dagster, cdc, change data capture, ods, 爬虫, 爬取,
+  抓取, 数据清洗, 数据仓库, 数仓, 数据管道, 数据分析, 数据同步, 数据迁移, 数据采集, 爬下来, 抓下来, 爬一下, 抓一下, 扒下来, 弄下来, 存成表格, 汇整, 成一份报表, 弄到一起, 合在一起, 合到一起,
+  放到一起, 合成一张, 对一遍, 对一下, 搬到新, 数据整理, 数据汇总, 数据统计, 数据处理, 数据导入, 数据报表, 整理干净, 粘到一起, 做成表, 做成报表, 做成图表, 整理成表, 导成表, 生成报表, 出报表, 出一份,
+  存到表, 存进表, 存成 excel, 存成 csv, 导入数据库, 存进数据库, 写进数据库, 宽表, 数据湖
 data 5: >-
   pipeline, ingest, ingestion, aggregate, consolidate, reconcile, reconciliation, deduplicate, dedupe, de-duplicate,
   parquet, bigquery, snowflake, duckdb, nightly, each night, every monday, each monday, daily report, weekly report,
@@ -160,12 +161,12 @@ data 5: >-
   disagree, by week, clickhouse, hive, redshift, databricks, master list, panel data, into postgres, commission report,
   online shops and, the prices of, prices across, weather station, timescaledb, influxdb, downsample, kafka, debezium,
   olap, doris, starrocks, data mart, fact table, scrapy, the archive, harmonise, harmonize, csvs with, files from four,
-  files from three, annual mean, monthly mean, daily mean, 报表, 汇总, 清洗, 采集, 对账, 去重, 入库, 日报, 周报, 月报, 每晚, 凌晨, 每天早上, 合并成,
-  合成一, 整理成, 同步到, 导入到, 存到数据库, 存入, 写入数据库, 销售数据, 透视, 分析报告, 统计报告, 爬, 总表, 环比, 同比, 走势, 格式都不, 格式不一, 格式不统一, 几个网站, 多个网站, 各个网站,
-  网站上的, 各分店, 各门店, 各部门, 迁移, 排名, 销售额, 收集, 整理好, 存起来, 存下来, 记下来, 定期, 不一致, 旧系统, 老系统, 新系统, 资料库, 导出的, 各省, 各地, 历年, 近十年, 算出每, 画图,
-  出图, 一张表, 一个表, 一个 excel, 占比, 缺失, 公告, 舆情, 行情, 扒, 均价, 比对, 按区, 按地区, 按部门, 按类别, 按天, 卖得最好, 最忙, 最多的, 哪天, 哪个月, 张表, 格式错, 一年的,
-  半年的, 几年的, 原始数据, 统计一下, 分析一下, 提出来, 提取出来, 按科室, 分组统计, 分类统计, 分类汇总, 自动获取, 净值, 收盘, 增量, 对不上, 毛利, 做统计, 生成图表, 聚合, 年鉴, 落库, 汇到,
-  口径, 对完, 一个库里, 埋点, 全量, 理出来, 原始文件, 缺测
+  files from three, annual mean, monthly mean, daily mean, pull all, fetch all, grab all, download all, 报表, 汇总, 清洗, 采集,
+  对账, 去重, 入库, 日报, 周报, 月报, 每晚, 凌晨, 每天早上, 合并成, 合成一, 整理成, 同步到, 导入到, 存到数据库, 存入, 写入数据库, 销售数据, 透视, 分析报告, 统计报告, 爬, 总表, 环比, 同比,
+  走势, 格式都不, 格式不一, 格式不统一, 几个网站, 多个网站, 各个网站, 网站上的, 各分店, 各门店, 各部门, 迁移, 排名, 销售额, 收集, 整理好, 存起来, 存下来, 记下来, 定期, 不一致, 旧系统, 老系统,
+  新系统, 资料库, 导出的, 各省, 各地, 历年, 近十年, 算出每, 画图, 出图, 一张表, 一个表, 一个 excel, 占比, 缺失, 公告, 舆情, 行情, 扒, 均价, 比对, 按区, 按地区, 按部门, 按类别, 按天,
+  卖得最好, 最忙, 最多的, 哪天, 哪个月, 张表, 格式错, 一年的, 半年的, 几年的, 原始数据, 统计一下, 分析一下, 提出来, 提取出来, 按科室, 分组统计, 分类统计, 分类汇总, 自动获取, 净值, 收盘, 增量,
+  对不上, 毛利, 做统计, 生成图表, 聚合, 年鉴, 落库, 汇到, 口径, 对完, 一个库里, 埋点, 全量, 理出来, 原始文件, 缺测
 data 3: >-
   report, csv, excel, spreadsheet, xlsx, dataset, data, merge, combine, clean, clean up, cleanse, normalise, normalize,
   extract, transform, export, dump, summary, analyse, analyze, analysis, statistics, total, trend, breakdown, pull,
@@ -234,7 +235,7 @@ ml 8: >-
   哪些人会, 谁会, 推测, 预判, 可能要, 什么时候会, 区分, 用照片, 历史读数, 过去五年, 过去三年, 过去两年, 过去几年, 爱看, 感兴趣的, 推荐新, 个性化推荐, 给用户推荐, 给他推荐, 给读者推荐, 给顾客推荐,
   给客户推荐, 推荐商品, 推荐相似, 看一眼, 让程序看, 让程序学, 让它学, 学习一下, 能认, 自己学, 瑕疵, 缺陷检测, 次品, 以图搜图, 误报, 下季度, 销量预测, 猜一下, 猜出, 猜猜, 判断一笔, 判断一张,
   判断一段, 判断一条, 判断一封, 盗刷, 刷单, 告诉我是什么, 告诉我是哪, 是什么品种, 是哪种, 智能体, 语料, 大模型, 单卡, 奖励函数, 猜他, 自动数, 该备多少, 该进多少, 该订多少, 哪些像, 正反例,
-  正负样本, 训练数据, 超分, 风格迁移, 姿态估计, 机器翻译, 最可能, 历史参数, 损失函数, 注意力, 过拟合, 预报
+  正负样本, 训练数据, 超分, 风格迁移, 姿态估计, 机器翻译, 最可能, 历史参数, 损失函数, 注意力, 过拟合, 预报, 让电脑看, 让电脑听, 学下
 ml 3: >-
   model, training, accurate, precision, recall, regression, detection, recommendation, cluster, anomaly, fraud, spam,
   historical, history, past, guess, label, learn, tell whether, tell if, example, probability, unusual, ai, similar,
@@ -256,7 +257,7 @@ lightweight 14: >-
   eslint, eslint rule, pytest plugin, babel plugin, vite plugin, webpack plugin, github action, userscript, one command,
   single command, a gem, ruby gem, go module, a package for, pip installable, to be imported, c library, c++ library,
   命令行, 终端里, 终端中, 工具库, 函数库, 类库, python 库, go 库, rust 库, 个函数, python 小程序, 命令行小程序, 静态网站生成器, 静态博客生成器, 一条命令, 黑窗口, 单头文件,
-  python 包, npm 包, go 包, 油猴, 开源库, 解析库, 算法库, 组件库, 封装一个, 封装个, 写个库, 写一个库, 客户端库, java 库
+  python 包, npm 包, go 包, 油猴, 开源库, 解析库, 算法库, 组件库, 封装一个, 封装个, 写个库, 写一个库, 客户端库, java 库, 的函数
 lightweight 7: >-
   script, utility, terminal, console, parser, tokenizer, tokeniser, formatter, converter, interpreter, compiler, stdin,
   stdout, rename, decorator, plugin, a module, a package, word counter, duplicate file, on my disk, in a folder,
@@ -271,10 +272,11 @@ lightweight 7: >-
   browser extension, chrome extension, import it, importable, bunch of pdfs, react hook, thread safe, which of my files,
   to print, calendar file, a file, one file per, my drive, my clipboard, clipboard, my photos, my music, hard drive,
   i can print, changelog, exif, git, worksheet, word search, crossword, two pdfs, these pdfs, my pdfs, dated folder,
-  right folder, subfolder, how many words, mp3, mp4, jpg, wav, plain text, slide deck, 脚本, 小工具, 函数, 终端, 控制台, 解析器, 分词器,
-  转换器, 解释器, 编译器, 重命名, 改名, 装饰器, 插件, 工具类, 文件夹, 词频, 出现的次数, 互转, 写个小程序, 写一个小程序, 水印, 字幕, 转成, 随机生成, 文件名, 电脑里, 编码, 猜数字, 质数, 一个数,
-  音频, 代码, 进制, 字符, 输入一, 输出到, 打印出, 随机, 房贷, 个库, 的库, 运行一下, 跑一下, 零依赖, 无依赖, 我输入, 宏, 数据结构, 线程安全, 项目 import, 个文件, 剪贴板, 硬盘,
-  成 markdown, 更新日志, 提交记录, 给个名字, 给个列表, 轮换, 大文件, 子文件夹, 让我确认, 命名, 替换成, 替换掉, 存成 mp3
+  right folder, subfolder, how many words, mp3, mp4, jpg, wav, plain text, slide deck, a word document, my servers,
+  over ssh, 脚本, 小工具, 函数, 终端, 控制台, 解析器, 分词器, 转换器, 解释器, 编译器, 重命名, 改名, 装饰器, 插件, 工具类, 文件夹, 词频, 出现的次数, 互转, 写个小程序, 写一个小程序, 水印,
+  字幕, 转成, 随机生成, 文件名, 电脑里, 编码, 猜数字, 质数, 一个数, 音频, 代码, 进制, 字符, 输入一, 输出到, 打印出, 随机, 房贷, 个库, 的库, 运行一下, 跑一下, 零依赖, 无依赖, 我输入, 宏,
+  数据结构, 线程安全, 项目 import, 个文件, 剪贴板, 硬盘, 成 markdown, 更新日志, 提交记录, 给个名字, 给个列表, 轮换, 大文件, 子文件夹, 让我确认, 命名, 替换成, 替换掉, 存成 mp3,
+  我的歌单
 lightweight 3: >-
   tool, library, module, package, function, program, convert, folder, directory, file, print, argument, string, regex,
   algorithm, resize, compress, backup, back up, my computer, my laptop, markdown, encrypt, shuffle, random, split,
@@ -285,6 +287,8 @@ ml 1: >-
   automatically, will, 自动, 根据, 有没有, 之前, 以前
 data 1: >-
   how many, top, 多少
+api 5: >-
+  返回
 ignore: >-
   weather forecast, data model, business model, 3d model, car model, train ticket, train station, cross platform,
   operating system, file system, solar system, on site, construction site, customer service, personal training,
