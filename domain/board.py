@@ -80,7 +80,12 @@ class Board(Mutable):
         """The seats on duty, in the order in which their work is merged."""
         for stage in self.template.stages:
             if not stage_ids or stage.id in stage_ids:
-                yield from (s for s in self.stages[stage.id].seats if s.spec.when == "always" or self.security)
+                yield from (s for s in self.stages[stage.id].seats if s.spec.when == "always" or self.pinned(stage))
+
+    def pinned(self, stage: Stage | None = None) -> bool:
+        """Whether security is pinned. Within a wave, a stage knows only what the stages that it needs have found."""
+        seen = self.template.upstream(stage.needs) if stage else self.stages
+        return self.security or any(s.result and s.result.security for id_ in seen for s in self.stages[id_].seats)
 
     def passed(self, stage: Stage) -> bool:
         verdict = self.stages[stage.id].verdict
@@ -124,9 +129,9 @@ class Board(Mutable):
             task=seat.task,
             findings=[pointer.id for pointer in seat.findings],
             notes=seat.notes,
-            taken=[*self.locked, *(taken if seat.spec.duty == "develop" else ())],
+            taken={"develop": taken, "test": self.locked}.get(seat.spec.duty, []),
             unlocked=[pointer.path for pointer in seat.findings if pointer.amends],
-            security=self.security,
+            security=self.pinned(stage),
         )
 
     def gate_job(self, stage: Stage) -> GateJob:
@@ -136,7 +141,7 @@ class Board(Mutable):
             stage=stage.id,
             round=self.stages[stage.id].gate_runs + 1,
             content=self.content(*seen),
-            security=self.security,
+            security=self.pinned(stage),
             acceptance=sorted({path for seat in self.seats(*seen) if seat.spec.duty == "test" for path in seat.files}),
             locked=self.locked,
             owed=self.owed,
@@ -153,7 +158,6 @@ class Board(Mutable):
         seat.notes = []
         # Sorted, since lanes finish in any order.
         progress.referrals = sorted([*progress.referrals, *result.referrals], key=lambda pointer: pointer.id)
-        self.security |= result.security
         for stage in self.template.stages if result.tasks else ():
             later = self.stages[stage.id]
             if stage.builds and not any(each.round for each in later.seats):
@@ -175,7 +179,7 @@ class Board(Mutable):
 
     def close_wave(self, head: str) -> None:
         """Take the commit in which this wave's changes were merged as the new head."""
-        self.head = head
+        self.head, self.security = head, self.pinned()
         for seat in self.seats():
             seat.wrote, seat.result = seat.files, None
 

@@ -234,7 +234,7 @@ class Pipeline:
         facts: dict[str, Any] = self.ending or {"state": state, "waiting": wait}
         return Status(
             run=board.run,
-            security=board.security,
+            security=board.pinned(),
             stages=stages(board, self.running, facts["state"], wait),
             content=board.content(),
             decisions=list(board.decisions),
