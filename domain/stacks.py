@@ -1,8 +1,12 @@
 """Which stacks a project uses. Each stack is a file in `data/stacks`."""
 
+import json
+import re
 import tomllib
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from fnmatch import fnmatchcase
 from functools import cache
+from itertools import product
 from pathlib import PurePosixPath
 
 from pydantic import ValidationError
@@ -20,7 +24,9 @@ SETTINGS_FILE = f"{PROJECT_SETTINGS}/settings.toml"
 class Variant(Frozen):
     """Commands that replace the stack's own when one of the project's files holds a certain text."""
 
-    when: dict[str, str]
+    when: dict[str, str] = {}
+    script: str = ""
+    """Or when `npm test` calls a program that fits this pattern. `use` may name that call's `ENV` and `SCRIPT`."""
     use: dict[str, str]
 
 
@@ -86,6 +92,8 @@ def _part(kind: Stack, folder: str, files: Collection[str], read: Read) -> Part:
     for variant in kind.variants:
         if any(prefix + name in files and text in read(prefix + name) for name, text in variant.when.items()):
             update |= variant.use
+    if scripted := [variant for variant in kind.variants if variant.script and prefix + "package.json" in files]:
+        update |= _scripted(scripted, read(prefix + "package.json"))
     if prefix:
         for zone in ("tests", "acceptance", "runner", "litter"):
             update[zone] = [
@@ -93,6 +101,44 @@ def _part(kind: Stack, folder: str, files: Collection[str], read: Read) -> Part:
                 for pattern in getattr(kind.part, zone)
             ]
     return Part.model_validate(kind.part.model_dump() | update)
+
+
+# Flags that would take the report elsewhere, or end the run early or never.
+_UNWANTED_FLAGS = re.compile(
+    r" (?:(?:-R|--(?:test-)?reporters?(?:-[a-z]+)?|--outputFile\S*?)[ =]\S+"
+    r"|(?:-b|-w|--bail|--watch\w*|watch|--coverage|--run|--passWithNoTests)(?:=\S+)?(?!\S))"
+)
+
+
+def _scripted(variants: list[Variant], manifest: str) -> dict[str, str]:
+    """The project's own call of its runner is kept, since its flags say where the tests are and how they load."""
+    try:
+        package = json.loads(manifest.lstrip("\ufeff"))
+        scripts = {name: str(text) for name, text in package.get("scripts", {}).items()}
+        # Where a wrapper hides the call, the runner that the project installs is called bare.
+        commands = [
+            *_commands(scripts, "test"),
+            *(name for name in package.get("devDependencies", {}) if "/" not in name),
+        ]
+    except (ValueError, TypeError, AttributeError):
+        return {}
+    for command, variant in product(commands, variants):
+        if call := re.search(rf"(?:^|[ /])_?({variant.script})(?:\.js)?( .*|$)", command):
+            before = command[: call.start(1)]
+            env = re.findall(r"""\b[A-Z_]+=(?:"[^"]*"|'[^']*'|\S*)""", before)
+            env += ["NODE_OPTIONS=--experimental-vm-modules"] if re.search(r"node .*-vm-modules", before) else []
+            settings, script = "".join(f"{each} " for each in env), call[1] + _UNWANTED_FLAGS.sub("", call[2])
+            return {key: text.replace("ENV ", settings).replace("SCRIPT", script) for key, text in variant.use.items()}
+    return {}
+
+
+def _commands(scripts: dict[str, str], name: str) -> Iterator[str]:
+    """The simple commands of an npm script, and of the scripts that it names."""
+    others = {key: text for key, text in scripts.items() if key != name}
+    for command in re.split(r"&&|\|\|?|;", scripts.get(name, "")):
+        words = command.split() if re.search(r"(?:^| )(?:npm|pnpm|yarn|run-[sp]|npm-run-all) ", command) else []
+        named = [key for word in words for key in others if fnmatchcase(key, word)]
+        yield from (each for key in named for each in _commands(others, key)) if named else [command.strip()]
 
 
 def new_part(name: str) -> Part:
