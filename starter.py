@@ -3,11 +3,17 @@
 import sys
 from collections.abc import Sequence
 
-from cli.arguments import parse
+from cli.arguments import UsageError, parse
+from cli.output import Output
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = parse(sys.argv[1:] if argv is None else argv)
+    words = sys.argv[1:] if argv is None else argv
+    try:
+        arguments = parse(words)
+    except UsageError as error:
+        Output("--json" in words).error(str(error))
+        return 2
     from cli.dispatch import dispatch  # Late, so that --help loads nothing.
 
     return dispatch(arguments)

@@ -20,7 +20,7 @@ def gather(visit: Visit, job: GateJob) -> Case:
         lanes = {f"{stage.id}/{member}": first for member in plan.roster if plan.roles[member].developer} | lanes
     terms = Terms(
         base=plan.base,
-        service=plan.template.service,
+        service=plan.template.service or plan.project.service,
         security=job.security,
         criteria=documents.criteria(visit.store.text(commit, plan.project.document(REQUIREMENTS))),
         acceptance=job.acceptance,

@@ -5,8 +5,10 @@ import socket
 from activities import notify
 from activities.cases import gather
 from activities.delivery import save_recording
+from activities.learning import learn
 from activities.site import Site, Visit
 from crew import recordings
+from crew.shift import Shift
 from crew.turn import Lane
 from domain.evidence import Verdict
 from domain.jobs import GateJob, GateResult, LaneJob, LaneResult, MergeJob
@@ -42,8 +44,9 @@ def work_lane(site: Site, visit: Visit, job: LaneJob) -> LaneResult:
         )
     if job.spec.duty == "judge" and job.spec.role == "security_eng":
         evidence = scans.report(gather(visit, GateJob(run=job.run, stage=job.stage, round=0, content=job.content)))
-    lane = Lane(job, plan, visit.book, visit.shop, assemble(visit.store, job.content))
-    return lane.take_turn(endpoint, site.key_for(plan), evidence)
+    options = plan.options.model_copy(update={"endpoint": endpoint})
+    shift = Shift(visit.book, options, site.key_for(plan), plan.roles, visit.shop.stop)
+    return Lane(job, plan, shift, visit.shop, assemble(visit.store, job.content)).take_turn(evidence)
 
 
 def check_gate(visit: Visit, job: GateJob) -> GateResult:
@@ -51,6 +54,7 @@ def check_gate(visit: Visit, job: GateJob) -> GateResult:
     if not (verdict := book.recall(name, Verdict)):
         _prove_sandbox(visit)
         verdict = judge(visit.plan.template.stage(job.stage).gate, gather(visit, job))
+        learn(visit.plan, book, job, verdict)
         book.remember(name, verdict)
         book.announce("gate", job.stage, f"{'passes' if verdict.passed else 'fails'}: {verdict.summary}")
     book.remember(f"verdict/{job.stage}", verdict)

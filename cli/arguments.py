@@ -20,6 +20,8 @@ COMMANDS = {
     "cancel": "Cancel a run.",
     "delete": "Archive a run that has ended.",
     "verify": "Run a delivery's checks again, from a clone.",
+    "review": "Review files, a diff or a repository, with no pipeline.",
+    "lessons": "List what gates have refused, and the rules proposed from it.",
     "usage": "Show calls, tokens, cost and time by role, stage and model.",
     "replay": "Serve a recording as an endpoint at /v1.",
     "doctor": "Check this machine.",
@@ -41,9 +43,13 @@ _ON_A_RUN = (
 )
 
 
+class UsageError(Exception):
+    pass
+
+
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{message[0].upper()}{message[1:]}; see `{self.prog} --help`.\n")
+        raise UsageError(f"{message[0].upper()}{message[1:]}; see `{self.prog} --help`.")
 
 
 def count(text: str) -> int:
@@ -72,10 +78,14 @@ def _sandbox(parser: ArgumentParser) -> None:
     parser.add_argument("--no-sandbox", action="store_true", help="Run model-written code with your own rights.")
 
 
-def _options(parser: ArgumentParser) -> None:
-    _endpoint(parser)
+def _budget(parser: ArgumentParser) -> None:
     parser.add_argument("--budget", type=float, metavar="USD", help="Hard cap on the whole run's cost.")
     parser.add_argument("--budget-tokens", type=count, metavar="N", help="Hard cap on the whole run's tokens.")
+
+
+def _options(parser: ArgumentParser) -> None:
+    _endpoint(parser)
+    _budget(parser)
     parser.add_argument("--parallel", type=count, metavar="N", help="Lanes at work at once.")
     _sandbox(parser)
     parser.add_argument("--yes", action="store_true", help="Approve the plan and the stages; never an escalation.")
@@ -132,6 +142,27 @@ def _command(name: str) -> Parser:
             add("folder", type=Path, metavar="DIR", help="A clone.")
             add("--commit", metavar="REV", help="The commit or branch to check (default HEAD).")
             _sandbox(parser)
+        case "review":
+            add(
+                "files",
+                nargs="*",
+                metavar="FILE",
+                help="Files or folders; - reads a diff. By default what is uncommitted, or else all source.",
+            )
+            add("--repo", type=Path, metavar="DIR", help="The workspace; by default the repository that you are in.")
+            add("--goal", default="", metavar="TEXT", help="What the code is meant to do.")
+            add("--function", default="", metavar="NAME", help="Audit this one function.")
+            add("--diff", metavar="REV", help="Review what has changed since this revision.")
+            add("--question", default="", metavar="TEXT", help="Ask finance first, with this question.")
+            add("--history", action="store_true", help="List the repository's reviews and finance decisions.")
+            _endpoint(parser)
+            _budget(parser)
+        case "lessons":
+            add("--repo", type=Path, metavar="DIR", help="One repository; by default all.")
+            add("--forget", nargs="+", default=[], metavar="ID", help="Forget these lessons, or `all`.")
+        case "status":
+            add("--lanes", action="store_true", help="Show each lane: state, model, tokens, time and verification.")
+            add("--transcript", metavar="LANE", help="Print the transcript of a lane, named as STAGE/LANE.")
         case "usage":
             add("run", nargs="?", metavar="RUN", help="One run; by default all.")
         case "replay":

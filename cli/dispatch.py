@@ -9,6 +9,7 @@ from cli.output import Output
 from domain.errors import BadInput, Fault, Outage
 
 _MODULES = {"start": "start", "verify": "tools", "replay": "tools", "doctor": "tools"}
+_MODULES |= {"review": "desk", "lessons": "desk"}
 
 
 def dispatch(arguments: Namespace) -> int:

@@ -11,7 +11,7 @@ from cli import live
 from cli.follow import Follower, conclude
 from cli.output import Output, table
 from cli.start import edited, overrides, read_brief
-from cli.text import outcome_text, plan_text, program, status_text
+from cli.text import outcome_text, plan_text, program, status_text, transcript_text
 from domain.errors import BadInput
 from ledger import spend
 from ledger.runs import Book
@@ -56,10 +56,16 @@ def list_command(arguments: Namespace, output: Output) -> int:
 
 @_on_run
 def status_command(control: Control, book: Book, arguments: Namespace, output: Output) -> int:
+    if arguments.transcript:
+        messages = control.transcript(book, arguments.transcript)
+        output.result({"run": book.run, "lane": arguments.transcript, "messages": messages}, transcript_text(messages))
+        return 0
     control.collect(book)
     view, wait = control.describe(book), book.status().waiting
     for name, text in control.documents(book, book.plan(), wait).items() if wait and not output.as_json else ():
         live.show_document(output, name, text)
+    if arguments.lanes:
+        view["lanes"] = control.lanes(book)
     stalled = view["state"] == "running" and control.lacks_worker()
     output.result(
         view, status_text(view) + (f"\nNo worker is up; go on with: {program()} resume {book.run}" if stalled else "")
@@ -140,11 +146,7 @@ def usage_command(arguments: Namespace, output: Output) -> int:
     ledger = Control(Home.from_environment()).ledger
     run = ledger.find(arguments.run).run if arguments.run else None
     total = spend.usage(ledger, run)[0]
-    groups = {
-        "role": spend.usage(ledger, run, "role"),
-        "stage": spend.usage(ledger, run, "stage"),
-        "model": spend.usage(ledger, run, "model"),
-    }
+    groups = {by: spend.usage(ledger, run, by) for by in ("purpose", "role", "stage", "model")}
     rows: list[list[str]] = [["", "", "calls", "input", "cached", "output", "cost", "time"]]
     rows += [[by, row[by], *_figures(row)] for by, group in groups.items() for row in group]
     note = (

@@ -10,7 +10,7 @@ from cli.output import table
 from domain.base import headline, shorten
 from domain.plan import Plan
 from domain.receipt import Spend
-from domain.template import Stage, describe
+from domain.template import ON_CALL, Stage, describe
 from domain.views import Json
 
 
@@ -57,7 +57,7 @@ def plan_text(plan: Plan) -> str:
 
 
 def _lanes(stage: Stage, plan: Plan) -> str:
-    lanes = [lane for lane in stage.lanes if lane.duty != "arbitrate" and (lane.when == "always" or plan.security)]
+    lanes = [lane for lane in stage.lanes if lane.duty not in ON_CALL and (lane.when == "always" or plan.security)]
     return ", ".join(f"{lane.player} for {lane.role}" if lane.player else lane.role for lane in lanes) or "(engine)"
 
 
@@ -77,7 +77,28 @@ def status_text(view: Json) -> str:
         for s in view["stages"]
     ]
     head = f"{view['run']}: {view['state']} ({view['template']}), {Spend(**view['spend'])}"
-    return "\n".join([head, table(rows, "  "), "", outcome_text(view)]).strip()
+    lanes = _lanes_text(view["lanes"]) if "lanes" in view else ""
+    return "\n\n".join(filter(None, [f"{head}\n{table(rows, '  ')}", lanes, outcome_text(view)]))
+
+
+def _lanes_text(lanes: list[Json]) -> str:
+    def cells(lane: Json) -> tuple[str, ...]:
+        tokens = (
+            "" if "calls" not in lane else "unknown" if lane["input"] is None else f"{lane['input'] + lane['output']:,}"
+        )
+        seconds = f"{lane['wall_seconds']:.1f} s" if "wall_seconds" in lane else ""
+        return lane["id"], lane["state"], lane.get("model", ""), tokens, seconds, lane.get("verification") or ""
+
+    return table([("lane", "state", "model", "tokens", "time", "verification"), *map(cells, lanes)], "  ")
+
+
+def transcript_text(messages: list[Json]) -> str:
+    speakers = {"say": "engine", "reply": "model", "result": "tool"}
+    return "\n".join(
+        f"----- {speakers[message['kind']]}, round {message['round']}\n{message['text']}"
+        + "".join(f"\n> {call['name']} {call['arguments']}" for call in message.get("calls", []))
+        for message in messages
+    )
 
 
 def wait_text(view: Json) -> str:

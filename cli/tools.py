@@ -18,10 +18,13 @@ def verify_command(arguments: Namespace, output: Output) -> int:
         arguments.folder, arguments.commit, overrides(arguments).apply(settings.load(Home.from_environment()))
     )
     items = table([(item.state, f"{item.title}. {item.evidence}") for item in found.items], "  ")
-    verdict = f"NOT verified: {found.commit[:12]}" if found.problems else f"Verified: {found.commit[:12]}"
+    verdict = (
+        f"NOT verified: {found.commit[:12]}" if found.problems else f"Verified: {found.commit[:12]}, for {found.covers}"
+    )
     data = {
         "verified": not found.problems,
         "commit": found.commit,
+        "covers": found.covers,
         "problems": found.problems,
         "items": [item.model_dump() for item in found.items],
     }

@@ -23,10 +23,7 @@ class Meter:
     endpoint: Endpoint
     key: str
     budget: Budget
-    stage: str
-    lane: str
-    role: str
-    model: str
+    spender: spend.Spender
     stop: Event
     check_lease: Callable[[Connection], None]
 
@@ -34,9 +31,9 @@ class Meter:
         self, step: str, messages: list[Message], tools: list[wire.ToolSpec], keep: Callable[[str, Reply], None]
     ) -> None:
         """`keep` records the reply. It comes first, so that no later failure loses what was paid for."""
-        call_id = f"{self.stage}/{self.role}/{self.lane}/{step}"
+        call_id = f"{self.spender.stage}/{self.spender.role}/{self.spender.lane}/{step}"
         cap = self.endpoint.max_output_tokens
-        call = wire.Call(call_id, self.endpoint, self.key, self.model, messages, tools, cap, self.stop)
+        call = wire.Call(call_id, self.endpoint, self.key, self.spender.model, messages, tools, cap, self.stop)
         ticket, room = self._reserve(_input_bound(messages, tools), cap)
         usage = None
         try:
@@ -47,13 +44,15 @@ class Meter:
             spend.release(self.book, ticket)
             raise refused.cause from None
         finally:
-            spend.settle(self.book, ticket, usage, prices.cost(self.endpoint, self.model, usage) if usage else None)
+            spend.settle(
+                self.book, ticket, usage, prices.cost(self.endpoint, self.spender.model, usage) if usage else None
+            )
 
     def _reserve(self, input_tokens: int, cap: int) -> tuple[int, int]:
         """A ticket, and how long the reply may be."""
         floor = min(cap, _SHORTEST_USEFUL_REPLY)
         lengths = [max(cap >> halvings, floor) for halvings in range((cap // floor).bit_length() + 1)]
-        costs = [prices.worst_cost(self.endpoint, self.model, input_tokens, length) for length in lengths]
+        costs = [prices.worst_cost(self.endpoint, self.spender.model, input_tokens, length) for length in lengths]
         while True:
             with spend.account(self.book) as account:
                 self.check_lease(account.connection)
@@ -61,7 +60,7 @@ class Meter:
                 for length, cost in list(zip(lengths, costs, strict=True))[: 1 if account.in_flight else None]:
                     tokens = input_tokens + length
                     if account.tokens + tokens <= self.budget.tokens and account.cost + (cost or 0) <= self.budget.usd:
-                        return account.reserve(self.stage, self.lane, self.role, self.model, tokens, cost), length
+                        return account.reserve(self.spender, tokens, cost), length
                 if not account.in_flight:
                     raise Fault(self._spent(account, input_tokens + floor), "budget")
             if self.stop.wait(0.1):
@@ -72,7 +71,7 @@ class Meter:
             used, flag = f"{account.tokens:,} of {self.budget.tokens:,} tokens", "--budget-tokens N"
         else:
             used, flag = f"${account.cost:.2f} of ${self.budget.usd:.2f}", "--budget USD"
-        return f"The next call does not fit the budget ({used} used); raise it with `resume {self.book.run} {flag}`."
+        return f"The next call does not fit the budget ({used} used); go on with a higher {flag}."
 
 
 def _input_bound(messages: list[Message], tools: list[wire.ToolSpec]) -> int:

@@ -1,19 +1,20 @@
 """A lane's prompts. What all lanes share comes first, and what a role needs is there before it asks."""
 
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from domain.base import DATA, clean, shorten
+from crew.diffs import GENERATED, Diffs
+from crew.voice import Voice, render
+from domain import lessons
+from domain.base import shorten
 from domain.evidence import Turn
 from domain.findings import Task
 from domain.jobs import LaneJob
 from domain.plan import Plan
-from domain.scope import Scope, matches
+from domain.scope import Scope
+from domain.template import READ_ONLY
 from ledger.runs import Book
+from ledger.shelf import RepositoryShelf
 from workspace.store import Store
 from workspace.survey import Survey, layout
 
@@ -21,23 +22,10 @@ DOCUMENT_CHARACTERS = 40_000
 DIFF_CHARACTERS = 160_000
 COMPACT_CHARACTERS = 6000
 MAX_FINDINGS = 25
-_GENERATED = ("package-lock.json", "Cargo.lock", "go.sum", "yarn.lock", "pnpm-lock.yaml", "uv.lock", "poetry.lock")
-
-
-@cache
-def _environment() -> Environment:
-    loader = FileSystemLoader([Path(__file__).with_name("prompts"), DATA])
-    return Environment(
-        loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False
-    )
-
-
-def render(name: str, **facts: Any) -> str:
-    return clean(_environment().get_template(f"{name}.md").render(**facts).strip())
 
 
 @dataclass(frozen=True)
-class Orders:
+class Orders(Voice):
     plan: Plan
     job: LaneJob
     book: Book
@@ -47,9 +35,12 @@ class Orders:
     previous: Turn | None
     evidence: str
     """What the engine has found out for this lane already."""
+    share: str | None = None
+    """The part of the diff that is this conversation's, where a review is split."""
+    parts: int = 1
 
     def system(self) -> str:
-        return render("system")
+        return render("system", language=self.plan.options.language)
 
     def opening(self) -> str:
         return render("opening", **self._facts(self.start, DIFF_CHARACTERS))
@@ -67,26 +58,18 @@ class Orders:
         return render("continuation", **facts, note=note, actions=actions, changed=changed, guidance=guidance)
 
     def rework(self) -> str:
-        facts = self._feedback() | {
-            "job": self.job,
-            "evidence": self.evidence,
-            "diff": "",
-            "unshown": [],
-            "changed": [],
-        }
-        if self.previous:
-            before = self.previous.result.commit or self.previous.start
-            self.store.need(before)
-            facts["changed"] = [change.path for change in self.store.changes(before, self.start)][:60]
-            if self.job.spec.duty in ("judge", "arbitrate"):
-                facts |= self._diff(before, self.start, DIFF_CHARACTERS)
-        return render("rework", **facts)
+        changed = [change.path for change in self.store.changes(self._last_seen(), self.start)][:60]
+        diff = self._diff(self._last_seen(), self.start, DIFF_CHARACTERS if self.job.spec.duty in READ_ONLY else 0)
+        return render("rework", job=self.job, evidence=self.evidence, changed=changed, **diff, **self._feedback())
 
-    def guidance(self, texts: list[str]) -> str:
-        return render("notices", notice="guidance", texts=texts)
+    def pieces(self, since_last_turn: bool) -> tuple[list[str], list[str]]:
+        """The whole diff in parts that one reviewer can read, and the files that nobody can."""
+        return self._diffs(self._last_seen() if since_last_turn else self.plan.base, self.start).split(DIFF_CHARACTERS)
 
-    def notice(self, name: str, **facts: Any) -> str:
-        return render("notices", notice=name, **facts)
+    def _last_seen(self) -> str:
+        commit = self.previous.result.commit or self.previous.start if self.previous else self.start
+        self.store.need(commit)
+        return commit
 
     def _facts(self, commit: str, diff_limit: int) -> dict[str, Any]:
         plan, job, project = self.plan, self.job, self.plan.project
@@ -95,7 +78,7 @@ class Orders:
         if not project.existing and job.spec.duty == "develop":
             paths += [path for path in self.store.files(commit) if path.startswith("migrations/")][:5]
         documents = {p: shorten(text, DOCUMENT_CHARACTERS) for p in paths if (text := self.store.text(commit, p))}
-        reads_work = job.spec.duty in ("judge", "arbitrate", "write")
+        reads_work = job.spec.duty in (*READ_ONLY, "write")
         return {
             "plan": plan,
             "project": project,
@@ -114,30 +97,36 @@ class Orders:
             "task": self.book.recall(f"task/{job.task.name}", Task) if job.task else None,
             "has_contract": any(stage.id == "contract" for stage in plan.template.stages),
             "evidence": self.evidence,
-            **(self._diff(plan.base, commit, diff_limit) if reads_work else {"diff": "", "unshown": []}),
+            "read_only": job.spec.duty in READ_ONLY,
+            "lessons": self._lessons(),
+            **self._diff(plan.base, commit, diff_limit if reads_work else 0),
             **self._feedback(),
         }
 
     def _is_skeleton(self, path: str) -> bool:
-        return not self.plan.project.existing and self.plan.project.is_manifest(path) and not path.endswith(_GENERATED)
+        return not self.plan.project.existing and self.plan.project.is_manifest(path) and not path.endswith(GENERATED)
 
     def _feedback(self) -> dict[str, Any]:
         findings = self.book.findings(self.job.findings)
         return {"findings": findings[:MAX_FINDINGS], "more": len(findings[MAX_FINDINGS:])}
 
+    def _lessons(self) -> list[str]:
+        job = self.job
+        known = (
+            [] if job.spec.duty in READ_ONLY else RepositoryShelf(self.book.database, self.plan.project.path).lessons()
+        )
+        role = lessons.DEVELOPERS if job.spec.duty == "develop" else job.spec.role
+        subject = " ".join([self.plan.request.brief, *(job.task.files if job.task else ())])
+        return [lesson.text for lesson in lessons.relevant(known, job.run, role, subject)]
+
+    def _diffs(self, before: str, after: str) -> Diffs:
+        spec, project = self.job.spec, self.plan.project
+        skipped = [f"/{project.documents}/"] if self.plan.template.builds else []
+        skipped += project.patterns("tests") if spec.duty == "write" or spec.role == "security_eng" else []
+        return Diffs(self.store, before, after, skipped, last=project.patterns("tests"))
+
     def _diff(self, before: str, after: str, limit: int) -> dict[str, Any]:
-        """The diff, whole files only. Those that do not fit are named, so that none goes unread in silence."""
-        documents = f"{self.plan.project.documents}/"
-        tests, shown, unshown = self.plan.project.patterns("tests"), [], []
-        for path in sorted((c.path for c in self.store.changes(before, after)), key=lambda path: matches(path, tests)):
-            if matches(path, tests) and (self.job.spec.duty == "write" or self.job.spec.role == "security_eng"):
-                continue
-            if path.startswith(documents) and self.plan.template.builds:
-                continue
-            diff = "" if path.endswith(_GENERATED) or limit <= 0 else self.store.diff(before, after, [path], context=12)
-            if diff and len(diff) <= limit:
-                shown.append(diff)
-                limit -= len(diff)
-            else:
-                unshown.append(path)
-        return {"diff": "".join(shown), "unshown": unshown}
+        if self.share is not None and len(self.share) <= limit:
+            return {"diff": self.share, "unshown": [], "parts": self.parts}
+        diff, unshown = self._diffs(before, after).within(limit) if limit else ("", [])
+        return {"diff": diff, "unshown": unshown, "parts": 1}

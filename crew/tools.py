@@ -1,4 +1,4 @@
-"""The tools. Every role gets the same list, so that all requests of a run start alike and a provider can cache them."""
+"""The tools. Lanes all get the same list, so that their requests start alike and a provider can cache them."""
 
 import difflib
 from functools import cache
@@ -6,10 +6,11 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
-from crew.desk import Desk
+from crew.station import Station
 from crew.wire import ToolSpec
 from domain.base import Frozen, clean, headline, shorten
 from domain.conversation import ToolCall
+from domain.desk import Allowance
 from domain.errors import Mistake, explain
 from domain.findings import HandIn
 from workspace.git import GitError
@@ -30,8 +31,8 @@ class Read(Frozen):
     start: int = Field(1, ge=1)
     lines: int = Field(800, ge=1)
 
-    def use(self, desk: Desk) -> str:
-        rows = desk.read(self.path).split("\n")
+    def use(self, station: Station) -> str:
+        rows = station.read(self.path).split("\n")
         shown = "\n".join(rows[self.start - 1 : self.start - 1 + self.lines])[:MAX_READ]
         end = self.start + shown.count("\n")
         if "\0" in shown:
@@ -45,21 +46,21 @@ class Search(Frozen):
     pattern: str
     path: str = "."
 
-    def use(self, desk: Desk) -> str:
-        remarks = desk.checkpoint()
+    def use(self, station: Station) -> str:
+        remarks = station.checkpoint()
         try:
             arguments = [
                 "-nIE",
                 "--max-count=30",
                 f"-e{clean(self.pattern)}",
-                desk.snapshot,
+                station.snapshot,
                 "--",
                 clean(self.path) or ".",
             ]
-            found = desk.shop.store.git("grep", *arguments, allow=(0, 1)).decode(errors="replace")
+            found = station.shop.store.git("grep", *arguments, allow=(0, 1)).decode(errors="replace")
         except GitError as error:
             raise Mistake(str(error)) from None
-        rows = [headline(row.removeprefix(f"{desk.snapshot}:"), 240) for row in found.split("\n")]
+        rows = [headline(row.removeprefix(f"{station.snapshot}:"), 240) for row in found.split("\n")]
         return (shorten("\n".join(rows).strip(), MAX_OUTPUT) or "No match.") + remarks
 
 
@@ -69,8 +70,8 @@ class Write(Frozen):
     path: str
     content: str
 
-    def use(self, desk: Desk) -> str:
-        desk.write(self.path, self.content if self.content[-1:] in ("", "\n") else self.content + "\n")
+    def use(self, station: Station) -> str:
+        station.write(self.path, self.content if self.content[-1:] in ("", "\n") else self.content + "\n")
         return "Written."
 
 
@@ -81,10 +82,10 @@ class Edit(Frozen):
     old: str = Field(min_length=1)
     new: str
 
-    def use(self, desk: Desk) -> str:
-        desk.writable(self.path)
-        text, old, new = desk.read(self.path), self.old, self.new
-        if text.encode() != (desk.bench.root / self.path).read_bytes():
+    def use(self, station: Station) -> str:
+        station.writable(self.path)
+        text, old, new = station.read(self.path), self.old, self.new
+        if text.encode() != (station.bench.root / self.path).read_bytes():
             raise Mistake(f"{self.path} is not UTF-8 text; change it with `run`.")
         if "\r\n" in text and "\r" not in old + new:
             old, new = old.replace("\n", "\r\n"), new.replace("\n", "\r\n")
@@ -94,7 +95,7 @@ class Edit(Frozen):
             near = difflib.get_close_matches(headline(old), [row[:200] for row in text.splitlines()[:20_000]], 1)
             hint = f" The nearest line is: {near[0]!r}." if near else ""
             raise Mistake(f"`old` does not occur in {self.path}; copy it exactly, with its indentation.{hint}")
-        desk.write(self.path, text.replace(old, new))
+        station.write(self.path, text.replace(old, new))
         return "Edited."
 
 
@@ -103,12 +104,12 @@ class Run(Frozen):
 
     command: str
 
-    def use(self, desk: Desk) -> str:
+    def use(self, station: Station) -> str:
         if len(self.command.encode()) > 100_000:
             raise Mistake("The command is too long; write it to a file and run that.")
-        remark = desk.ready_to_run()
-        outcome = desk.bench.run(clean(self.command), desk.shop.options.limits.command_seconds)
-        result = f"{remark}{shorten(outcome.output.strip(), MAX_OUTPUT)}\n[{outcome.status}]{desk.checkpoint()}"
+        remark = station.ready_to_run()
+        outcome = station.bench.run(clean(self.command), station.shop.options.limits.command_seconds)
+        result = f"{remark}{shorten(outcome.output.strip(), MAX_OUTPUT)}\n[{outcome.status}]{station.checkpoint()}"
         if not outcome.ok:
             raise Failed(result)
         return result
@@ -121,22 +122,33 @@ class AddDependency(Frozen):
     dev: bool = False
     folder: str = "."
 
-    def use(self, desk: Desk) -> str:
-        parts = desk.shop.project.parts
+    def use(self, station: Station) -> str:
+        parts = station.shop.project.parts
         part = next((part for part in parts if part.folder == self.folder.strip("/") or len(parts) == 1), None)
-        if desk.scope.lane.duty not in ("develop", "test"):
+        if station.scope.lane.duty not in ("develop", "test"):
             raise Mistake("Only developers and the tester add dependencies.")
         if not part:
             raise Mistake(f"`folder` must be one of: {', '.join(part.folder for part in parts)}.")
-        remarks, copy = desk.checkpoint(), desk.bench.copy
+        remarks, copy = station.checkpoint(), station.bench.copy
         try:
-            toolchain(part).add(desk.bench.place(part), self.package, self.dev)
-            desk.grant({path for path in copy.touched() if desk.shop.project.is_manifest(path)})
-            desk.ready_to_run()
+            toolchain(part).add(station.bench.place(part), self.package, self.dev)
+            station.grant({path for path in copy.touched() if station.shop.project.is_manifest(path)})
+            station.ready_to_run()
         except Mistake:
             copy.checkpoint(lambda path: "the package could not be added")
             raise
-        return f"Added.{remarks}{desk.checkpoint()}"
+        return f"Added.{remarks}{station.checkpoint()}"
+
+
+class Audit(Frozen):
+    """Developers only, and only for real doubt: an audit of one `function`, or without it supervision of a module."""
+
+    files: list[str] = Field(min_length=1, max_length=200)
+    goal: str
+    function: str = ""
+    contract: str = ""
+    evidence: str = ""
+    question: str = Field("", description="For finance, which may allow or refuse the cost.")
 
 
 class Blocked(Frozen):
@@ -152,7 +164,7 @@ class HandOff(Frozen):
 
 
 Action = Read | Search | Write | Edit | Run | AddDependency
-Tool = Action | HandIn | Blocked | HandOff
+Tool = Action | Audit | HandIn | Allowance | Blocked | HandOff
 
 TOOLS: dict[str, type[Tool]] = {
     "read": Read,
@@ -164,12 +176,16 @@ TOOLS: dict[str, type[Tool]] = {
     "submit": HandIn,
     "blocked": Blocked,
     "hand_off": HandOff,
+    "audit": Audit,
+    "decide": Allowance,
 }
+LANE_TOOLS = tuple(name for name in TOOLS if name != "decide")
+READING_TOOLS = ("read", "search", "submit", "blocked", "hand_off")
 
 
-def parse(call: ToolCall) -> Tool:
-    if call.name not in TOOLS:
-        raise Mistake(f"There is no tool {headline(call.name, 60)!r}. The tools are: {', '.join(TOOLS)}.")
+def parse(call: ToolCall, offered: tuple[str, ...]) -> Tool:
+    if call.name not in offered:
+        raise Mistake(f"There is no tool {headline(call.name, 60)!r}. The tools are: {', '.join(offered)}.")
     try:
         return TOOLS[call.name].model_validate_json(call.arguments or "{}")
     except ValidationError as error:
@@ -177,8 +193,8 @@ def parse(call: ToolCall) -> Tool:
 
 
 @cache
-def specs() -> list[ToolSpec]:
-    schemas = {name: tool.model_json_schema() for name, tool in TOOLS.items()}
+def specs(offered: tuple[str, ...]) -> list[ToolSpec]:
+    schemas = {name: TOOLS[name].model_json_schema() for name in offered}
     return [ToolSpec(name, s.pop("description"), _plain(s, s.get("$defs", {}))) for name, s in schemas.items()]
 
 

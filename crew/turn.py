@@ -1,13 +1,15 @@
 """One turn of a lane: a commit and an order go in, and a commit comes out."""
 
 from contextlib import ExitStack
-from functools import partial
+from dataclasses import replace
 
-from crew import hand_in as hand_ins
-from crew.desk import Desk
-from crew.loop import RoleLoop
-from crew.meter import Meter
-from crew.orders import Orders, render
+from crew.desk import stage as review_stage
+from crew.desk.desk import Desk
+from crew.lane_hands import LaneHands
+from crew.orders import Orders
+from crew.shift import Shift
+from crew.station import Station
+from crew.voice import render
 from domain.base import headline, shorten
 from domain.documents import criteria_named, outside_non_goals
 from domain.evidence import Turn
@@ -16,14 +18,17 @@ from domain.jobs import LaneJob, LaneResult
 from domain.plan import Plan
 from domain.router import security_mechanisms
 from domain.scope import Scope, is_prose, matches
-from domain.settings import Endpoint
-from ledger.runs import Book
+from ledger.shelf import RepositoryShelf
+from ledger.spend import Purpose
 from ledger.transcripts import Ending, Transcript
 from workspace.bench import Workshop
 
 
 class Lane:
-    def __init__(self, job: LaneJob, plan: Plan, book: Book, shop: Workshop, start: str) -> None:
+    def __init__(self, job: LaneJob, plan: Plan, shift: Shift, shop: Workshop, start: str) -> None:
+        book, self.shift = shift.book, shift
+        self.desk = Desk(shift, RepositoryShelf(book.database, plan.project.path), job.stage)
+        self.snapshot, self.consulted = start, list[Finding]()
         self.job, self.plan, self.book, self.shop, self.start = job, plan, book, shop, start
         self.previous = book.recall(f"turn/{job.key}/{job.round - 1}", Turn)
         documents = f"{plan.project.documents}/"
@@ -32,9 +37,9 @@ class Lane:
             start, lambda path: not (plan.template.builds and path.startswith(documents))
         )
 
-    def take_turn(self, endpoint: Endpoint, key: str, evidence: str) -> LaneResult:
+    def take_turn(self, evidence: str) -> LaneResult:
         name = f"turn/{self.job.key}/{self.job.round}"
-        turn = self.book.recall(name, Turn) or self._standing_verdict() or self._work(endpoint, key, evidence)
+        turn = self.book.recall(name, Turn) or self._standing_verdict() or self._work(evidence)
         self.book.remember(name, turn)
         self.book.remember(f"turn/{self.job.key}", turn)
         return turn.result
@@ -49,29 +54,37 @@ class Lane:
             return last.model_copy(update={"result": LaneResult()})
         return None
 
-    def _work(self, endpoint: Endpoint, key: str, evidence: str) -> Turn:
+    def _work(self, evidence: str) -> Turn:
         job, plan, book, store = self.job, self.plan, self.book, self.shop.store
-        transcript = Transcript(book, job.stage, job.lane)
-        snapshots = [entry.snapshot for entry in transcript.entries if entry.round == job.round and entry.snapshot]
-        if snapshots:
-            # A human's edits may have moved the run on. Work under way stays on its own commit, and is merged later.
-            store.need(snapshots[-1])
-            self.start = transcript.start_of(job.round)
         scope = Scope(plan.project, job.spec, job.taken, job.unlocked, store.files(plan.base))
-        model = endpoint.model_for(job.role, plan.roles[job.spec.role].tier)
-        budget, stop = plan.options.budget, self.shop.stop
-        meter = Meter(book, endpoint, key, budget, job.stage, job.lane, job.role, model, stop, transcript.check_lease)
-        orders = Orders(plan, job, book, store, scope, self.start, self.previous, evidence)
-        if not transcript.start_of(job.round):
-            book.announce("lane", job.key, f"starts round {job.round}")
-        with ExitStack() as cleanup:
-            desk = Desk(self.shop, scope, self.start, snapshots[-1] if snapshots else self.start, cleanup)
-            check = partial(hand_ins.check, job=job, plan=plan, desk=desk)
-            ending = RoleLoop(job.round, transcript, orders, meter, desk, plan.options.steps, book, check).run()
-        result = self._result(ending, desk.snapshot)
+        orders, objectors = Orders(plan, job, book, store, scope, self.start, self.previous, evidence), list[int]()
+        if job.spec.at_the_desk:
+            ending, objectors = review_stage.review(self.desk, orders, self.everything, self._converse)
+        else:
+            ending = self._converse(job.lane, orders)
+        result = self._result(ending, self.snapshot)
         said = f"hands in: {headline(ending.hand_in.summary)}" if ending.hand_in else f"stops: {headline(ending.halt)}"
         book.announce("lane", job.key, said)
-        return Turn(result=result, hand_in=ending.hand_in, start=self.start, code=self.code, everything=self.everything)
+        hashes = {"code": self.code, "everything": self.everything}
+        return Turn(result=result, hand_in=ending.hand_in, start=self.start, objectors=objectors, **hashes)
+
+    def _converse(self, lane: str, orders: Orders) -> Ending:
+        job, transcript = self.job, Transcript(self.book, self.job.stage, lane)
+        if snapshots := [entry.snapshot for entry in transcript.entries if entry.round == job.round and entry.snapshot]:
+            # A human's edits may have moved the run on. Work under way stays on its own commit, and is merged later.
+            self.start, self.snapshot = transcript.start_of(job.round), snapshots[-1]
+            self.shop.store.need(self.snapshot)
+        if not transcript.start_of(job.round):
+            self.book.announce("lane", f"{job.stage}/{lane}", f"starts round {job.round}")
+        with ExitStack() as cleanup:
+            hands = LaneHands(
+                job, self.plan, Station(self.shop, orders.scope, self.start, self.snapshot, cleanup), self.desk
+            )
+            purpose: Purpose = "audit" if job.spec.at_the_desk else "execution"
+            voice = replace(orders, start=self.start)
+            ending = self.shift.converse(transcript, job.round, job.spec.role, job.role, purpose, voice, hands)
+        self.snapshot, self.consulted = hands.snapshot, hands.consulted.referrals
+        return ending
 
     def _result(self, ending: Ending, snapshot: str) -> LaneResult:
         job, store, hand_in = self.job, self.shop.store, ending.hand_in
@@ -96,7 +109,7 @@ class Lane:
         return LaneResult(
             commit=commit,
             files=files,
-            referrals=self.book.file(self._referrals(hand_in)),
+            referrals=self.book.file([*self._referrals(hand_in), *self.consulted]),
             tasks=[Assignment.model_validate(task.model_dump(exclude={"goal"})) for task in tasks],
             security=drafted and bool(hand_in.security or security_mechanisms(outside_non_goals(text))),
         )
@@ -104,7 +117,7 @@ class Lane:
     def _referrals(self, hand_in: HandIn) -> list[Finding]:
         if self.job.spec.duty == "arbitrate":
             return [self._ruled(ruling) for ruling in hand_in.rulings]
-        if self.job.spec.duty not in ("develop", "test"):
+        if self.job.spec.duty not in ("develop", "test", "steer"):
             return []
         lane = self.job.lane
         return [

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from domain.base import Mutable
 from domain.findings import Assignment, Pointer
 from domain.jobs import Answered, Content, GateJob, GateResult, LaneJob, LaneResult
-from domain.template import Lane, Stage, Template
+from domain.template import ON_CALL, Lane, Stage, Template
 
 
 class Seat(Mutable):
@@ -161,7 +161,9 @@ class Board(Mutable):
         for stage in self.template.stages if result.tasks else ():
             later = self.stages[stage.id]
             if stage.builds and not any(each.round for each in later.seats):
-                later.seats = _seats(stage, result.tasks)
+                notes, later.seats = later.seats[0].notes, _seats(stage, result.tasks)
+                for each in later.seats:
+                    each.notes = notes
 
     def finish_gate(self, job: GateJob, verdict: GateResult) -> None:
         progress = self.stages[job.stage]
@@ -192,8 +194,8 @@ def _seats(stage: Stage, tasks: list[Assignment]) -> list[Seat]:
         spec = developers[0].model_copy(update={"role": task.role, "player": None})
         seats.append(Seat(stage=stage.id, name=task.name, spec=spec, task=task))
     for lane in stage.lanes:
-        if lane.duty == "arbitrate":
-            seats.append(Seat(stage=stage.id, name="arbiter", spec=lane, due=False))
+        if lane.duty in ON_CALL:
+            seats.append(Seat(stage=stage.id, name=ON_CALL[lane.duty], spec=lane, due=False))
         elif not (tasks and lane.duty == "develop"):
             seats.append(Seat(stage=stage.id, name=lane.role, spec=lane))
     return seats

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from domain.base import DATA
 from domain.errors import BadInput, explain
 from domain.roles import Role, Skill
-from domain.template import Template
+from domain.template import READ_ONLY, Template
 
 Model = TypeVar("Model", bound=BaseModel)
 MAX_FILE_BYTES = 256 * 1024
@@ -60,7 +60,7 @@ class Catalog:
                 if lane.order and not (DATA / "orders" / f"{lane.order}.md").exists():
                     raise BadInput(f"{origin}: stage '{stage.id}': unknown order '{lane.order}'.")
                 codes = "source" in (self.roles[lane.role].writes if lane.writes is None else lane.writes)
-                if codes and lane.duty not in ("develop", "judge", "arbitrate"):
+                if codes and lane.duty not in ("develop", *READ_ONLY):
                     raise BadInput(f"{origin}: stage '{stage.id}': a lane that writes source needs the duty develop.")
         for name in template.skills:
             if name not in self._files["skills"]:

@@ -19,6 +19,8 @@ class Turn(Frozen):
     code: str
     """A hash of everything in that commit but prose. A judge's approval is bound to it."""
     everything: str
+    objectors: list[int] = []
+    """The parts of a split review that were rejected."""
 
 
 class Judgement(Frozen):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from domain.base import Frozen, digest, headline
 
-Party = Literal["owner", "developers", "tester", "arbiter"]
+Party = Literal["owner", "developers", "tester", "arbiter", "planner"]
 
 
 class Pointer(Frozen):
@@ -31,6 +31,8 @@ class Finding(Frozen):
     amends: bool = False
     """It comes from a role that wrote neither test nor code, so it unlocks a locked test file for one turn."""
     test: str = ""
+    routine: bool = False
+    """A request that is nobody's fault, and so no lesson."""
 
     def pointer(self) -> Pointer:
         return Pointer(

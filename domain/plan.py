@@ -37,6 +37,8 @@ class Plan(Frozen):
     """Why this plan cannot be approved."""
     project: Project
     options: Options
+    dollar_cap_given: bool = False
+    """With an explicit --budget, a model with no known price is refused."""
     key_seal: str = ""
     recording: str = ""
     """The name of the shipped recording that answers in place of a model."""

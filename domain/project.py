@@ -59,6 +59,8 @@ class Project(Frozen):
     """The commit that the work starts from; empty where there is none."""
     fresh_folder: bool = False
     """The factory makes this repository, so it may check the result out."""
+    service: bool = False
+    """An earlier run delivered it as a service."""
     parts: list[Part] = []
     commands: dict[str, str] = {}
     """Further commands from the project's settings, for script gates to name."""

@@ -4,7 +4,7 @@ from domain.board import Board, Seat
 from domain.findings import Pointer
 from domain.jobs import Decision, Wait
 from domain.scope import within
-from domain.template import Stage
+from domain.template import ON_CALL, Stage
 
 MAX_REFERRAL_WAVES = 6
 """Lanes may pass requests and disputes to each other this often before a human is asked."""
@@ -38,7 +38,7 @@ def question(board: Board) -> Wait | None:
 def answer(board: Board, wait: Wait, decision: Decision) -> None:
     """Apply an approval or a rejection. Neither passes a failed gate."""
     stage, progress = board.template.stage(wait.stage), board.stages[wait.stage]
-    authors = [seat for seat in board.seats(stage.id) if seat.spec.duty != "arbitrate"]
+    authors = [seat for seat in board.seats(stage.id) if seat.spec.duty not in ON_CALL]
     if wait.kind == "approval" and decision.decision == "approve":
         progress.approved = True
         listeners = [seat for seat in board.seats() if seat.due]
@@ -85,20 +85,20 @@ def gate_again(board: Board, merged: list[str]) -> None:
     _wake(board, [seat for seat in board.seats() if seat.halt])
     for progress in board.stages.values():
         progress.referrals, progress.last_signs = [], []
+        for seat in progress.seats:
+            seat.due |= seat.spec.duty == "judge"
     board.edits, board.owed = [edit for edit in board.edits if edit not in merged], []
     _reopen(board, [stage.id for stage in board.template.stages])
 
 
 def recipients(board: Board, stage: Stage, pointer: Pointer) -> list[Seat]:
-    if pointer.party in ("tester", "arbiter"):
-        duty = "test" if pointer.party == "tester" else "arbitrate"
-        if seats := [seat for seat in board.seats() if seat.spec.duty == duty]:
-            return seats[:1]
+    parties = {**ON_CALL, "test": "tester"}
+    if called := [seat for seat in board.seats() if parties.get(seat.spec.duty) == pointer.party]:
+        return called[:1]
     # Approved designs are not reopened by a finding from further down the line.
-    seen = board.template.upstream([stage.id])
     makers = [
         seat
-        for seat in board.seats(*seen)
+        for seat in board.seats()
         if seat.spec.duty in ("develop", "test", "write")
         or (seat.stage in (stage.id, stage.fail_goto) and seat.spec.duty in ("draft", "split"))
     ]

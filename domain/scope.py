@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from pathspec import GitIgnoreSpec
 
 from domain.project import PROJECT_SETTINGS, Project
-from domain.template import Lane
+from domain.template import READ_ONLY, Lane
 
 PACKAGING = ["/start.sh", "/Dockerfile", "/.dockerignore", "/.env.example"]
 PROSE = (".md", ".markdown", ".rst", ".adoc")
@@ -54,7 +54,7 @@ class Scope:
         parts = [part.lower() for part in PurePosixPath(path).parts]
         if not parts or ".git" in parts or parts[0] == PROJECT_SETTINGS:
             return "no role may write there"
-        if self.lane.duty in ("judge", "arbitrate"):
+        if self.lane.duty in READ_ONLY:
             return "a judge changes nothing"
         if self.lane.document and path == project.document(self.lane.document):
             return None

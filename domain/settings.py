@@ -64,6 +64,12 @@ class Limits(Frozen):
     memory_mib: int = Field(4096, ge=64, description="Memory for each sandboxed process.")
 
 
+class Language(Frozen):
+    plain: bool = Field(True, description="Models write for people in plain words, conclusion first.")
+    style: str = Field("", max_length=2000, description="A sample of the style that you like to read.")
+    glossary: dict[str, str] = Field({}, max_length=100, description="Your terms, and what they mean.")
+
+
 class Notify(Frozen):
     webhook: str = Field("", description="A URL that is sent the run's JSON when a run waits or ends.")
     command: list[str] = Field([], description="A program and its arguments, given that JSON on standard input.")
@@ -76,6 +82,7 @@ class Options(Frozen):
     budget: Budget = Budget()
     steps: Steps = Steps()
     limits: Limits = Limits()
+    language: Language = Language()
     parallel: int = Field(8, ge=1, le=64, description="Lanes at work at once in a run.")
     sandbox: bool = Field(True, description="Run every command in the sandbox.")
 

@@ -44,8 +44,13 @@ class DefinitionOfDone(Frozen):
 
 Gate = Annotated[Checklist | Keyword | Script | Composite | DefinitionOfDone, Field(discriminator="kind")]
 
-Duty = Literal["draft", "split", "develop", "test", "write", "judge", "arbitrate"]
-"""What a lane hands in: a document, a document and tasks, code, acceptance tests, other files, a verdict, rulings."""
+Duty = Literal["draft", "split", "develop", "test", "write", "judge", "arbitrate", "steer"]
+"""What a lane hands in: a document, a document and tasks, code, acceptance tests, other files, a verdict, rulings on
+disputed tests, or requests that answer the desk's supervision."""
+
+ON_CALL = {"arbitrate": "arbiter", "steer": "planner"}
+"""Duties whose lanes work only when something is referred to them, with the names of those lanes."""
+READ_ONLY = ("judge", *ON_CALL)
 
 
 class Lane(Frozen):
@@ -60,6 +65,10 @@ class Lane(Frozen):
     when: Literal["always", "security"] = "always"
     player: Name | None = None
     """The stand-in, set by the plan when `role` is not on the roster."""
+
+    @property
+    def at_the_desk(self) -> bool:
+        return self.duty == "judge" and self.role == "reviewer"
 
 
 class Stage(Frozen):
@@ -132,7 +141,7 @@ class Template(Frozen):
                 return f"needs '{need}', which does not come before it (a cycle, or stages out of order)"
         if stage.fail_goto and stage.fail_goto not in self.upstream([*stage.needs, *stage.gate_needs]):
             return f"fail_goto '{stage.fail_goto}' must point back, to a stage that this one needs"
-        seats = [(lane.role, lane.duty == "arbitrate") for lane in stage.lanes]
+        seats = [ON_CALL.get(lane.duty, lane.role) for lane in stage.lanes]
         if len(set(seats)) < len(seats):
             return "a role has two lanes"
         for lane in stage.lanes:

@@ -11,7 +11,13 @@ from gates.case import Case
 from gates.suite import Examination, Suite
 from workspace.reports import Result
 
-_OWN_FAULT = re.compile(r"SyntaxError|IndentationError|NameError|ReferenceError|fixture '\w+' not found|file mismatch")
+_OWN_FAULT = re.compile(
+    # Node calls a missing export a syntax error, but that is the product's lack.
+    r"SyntaxError(?!: The requested module|: Named export)|IndentationError|NameError|ReferenceError"
+    r"|fixture '\w+' not found|file mismatch"
+    r"|\.go:\d+:\d+: (?:syntax error|expected |.*(?:and not used|redeclared in this block))"
+    r"|error: (?:expected |\w+ closing delimiter|.*unclosed delimiter)|error\[E0(?:382|384|428|596)\]"
+)
 _SKIPS = re.compile(r"skip|xfail|todo|#\[ignore", re.I)
 
 
@@ -25,7 +31,7 @@ def file_of(case: Case, result: Result) -> str:
     if result.file:
         return result.file if result.file in case.acceptance else ""
     name = bare_name(result)
-    return next((path for path, text in case.acceptance.items() if name and name in text), "")
+    return next((path for path, text in case.acceptance.items() if name and name in (declared(case, path) or text)), "")
 
 
 def is_own_fault(case: Case, result: Result) -> bool:
@@ -74,7 +80,7 @@ def check(case: Case, tests: Examination) -> Verdict:
             f"A developer is shown a failing test of {', '.join(f'AC-{n}' for n in owed)}. So that special-casing it "
             "does not pay, add fresh cases for each, with other inputs, in a new file."
         )
-        findings.append(Finding(problem=problem, party="tester"))
+        findings.append(Finding(problem=problem, party="tester", routine=True))
     unsound = {path for result, path in mine if is_own_fault(case, result)} | {finding.path for finding in findings}
     ran = {path for result, path in mine if result.outcome in ("passed", "failed")}
     helpers = set(case.acceptance) - {path for _, path in mine} if ran and loaded and not unsound - {""} else set()

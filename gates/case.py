@@ -85,3 +85,12 @@ class Case:
         numbers = self.store.added_lines(self.terms.base, self.product, path)
         rows = self.store.text(self.product, path).split("\n")
         return {number: row for number, row in enumerate(rows, 1) if number in numbers}
+
+    def written(self, path: str) -> dict[int, str]:
+        """The added lines that are the run's own, and were not just moved from a file that it changed."""
+        return {number: row for number, row in self.added(path).items() if row.strip() not in self._removed}
+
+    @cached_property
+    def _removed(self) -> set[str]:
+        diff = self.store.git("diff-tree", "-p", "-U0", self.terms.base, self.product).decode(errors="replace")
+        return {row[1:].strip() for row in diff.split("\n") if row.startswith("-")}

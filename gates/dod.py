@@ -1,10 +1,10 @@
 """The Definition of Done: seven items, on the very commit to be delivered."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from domain import documents
 from domain.base import headline
 from domain.evidence import Item, Verdict
 from domain.findings import Finding
@@ -107,8 +107,8 @@ def _safe(case: Case) -> Verdict:
 
 
 def _starts(case: Case) -> Verdict | Skipped:
-    if not case.project.existing or "--check" in case.store.text(case.terms.base, startup.SCRIPT):
-        return startup.check(case)
+    if _is_ours(case):
+        return _unless_it_failed_before(startup.check, case)
     if not any(part.build for part in case.project.parts):
         return Skipped("not applicable", "The project has neither a build command nor `start.sh --check`.")
     with case.shop.bench(case.product) as bench:
@@ -122,12 +122,21 @@ def _starts(case: Case) -> Verdict | Skipped:
 
 
 def _readme(case: Case) -> Verdict | Skipped:
-    if case.project.existing:
-        before = case.store.text(case.terms.base, startup.README)
-        ours = "--check" in case.store.text(case.terms.base, startup.SCRIPT)
-        if not (ours and all(documents.named(before, name) for name in startup.README_SECTIONS)):
-            return Skipped("not applicable", "The README follows the project's own habits; the review judged the docs.")
-    return startup.check_readme(case)
+    if _is_ours(case):
+        return _unless_it_failed_before(startup.check_readme, case)
+    return Skipped("not applicable", "The README follows the project's own habits; the review judged the docs.")
+
+
+def _is_ours(case: Case) -> bool:
+    """Whether the project has the habits of one that the factory made."""
+    return not case.project.existing or "--check" in case.store.text(case.terms.base, startup.SCRIPT)
+
+
+def _unless_it_failed_before(check: Callable[[Case], Verdict], case: Case) -> Verdict | Skipped:
+    verdict = check(case)
+    if verdict.passed or not case.project.existing or check(replace(case, commit=case.terms.base)).passed:
+        return verdict
+    return Skipped("not applicable", f"It did not hold before this run either. {verdict.summary}")
 
 
 def _history(case: Case) -> Verdict:

@@ -16,13 +16,11 @@ def check(case: Case, tests: Examination) -> Verdict:
     if tests.troubles:
         return Verdict(summary=headline(tests.troubles[0].problem), findings=tests.troubles)
     now, before = tests.now, tests.before
-    inherited = {result.id for result in before.results}
-    excused = before.failing | (tests.flaky & inherited)
-    failed = [result for result in now.results if result.id in now.failing - excused]
+    failed = [result for result in now.results if result.id in now.failing - tests.excused]
     findings = [_failed(case, result, result.id in tests.flaky) for result in failed]
     if not any(result.outcome == "broken" for result in failed):
         findings += _lost(case, tests)
-    findings += tampering.check(case)
+    findings += tampering.check(case, before.results)
     if not now.results and (case.changed_source or not case.project.existing):
         findings.append(Finding(problem="No test was collected, so nothing is checked.", party="tester"))
     counts = Counter(result.outcome for result in now.results)

@@ -5,29 +5,23 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from ast_grep_py import SgRoot
-from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
-from detect_secrets.plugins.base import RegexBasedDetector
 from ruff import find_ruff_bin
 
 from domain.errors import Fault
 from domain.findings import Finding
-from domain.scope import is_prose, matches
+from domain.scope import matches
 from gates.case import Case
+from workspace import secrets
 
 _BLOCKING = ["S102", "S201", "S307", "S501", "S506", "S602", "S605"]
 _ADVISORY = ["S104", "S105", "S202", "S301", "S311", "S314", "S324", "S608", "S701"]
-_NOT_SECRETS = ("Public IP (ipv4)",)
-_EXAMPLES_ALLOWED = ("Basic Auth Credentials", "JSON Web Token")
-"""Tests and documents show made-up ones of these."""
 _SCRIPT_PATTERNS = {"js-eval": "eval($$$)", "js-new-function": "new Function($$$)"}
-_LONGEST_PIECE = 2000
 
 
 def blocking(case: Case) -> list[Finding]:
-    return [*secrets(case), *_python(case, _BLOCKING), *_javascript(case)]
+    return [*_secrets(case), *_python(case, _BLOCKING), *_javascript(case)]
 
 
 def report(case: Case) -> str:
@@ -39,26 +33,10 @@ def report(case: Case) -> str:
     return "\n".join(rows[:40]) or "The scans found no secret and no unsafe pattern."
 
 
-def secrets(case: Case) -> list[Finding]:
-    kinds: dict[str, Any] = get_mapping_from_secret_type_to_class()
-    # Known formats only: guesses from entropy or from a variable's name would block honest work.
-    detectors = [
-        kind() for name, kind in kinds.items() if issubclass(kind, RegexBasedDetector) and name not in _NOT_SECRETS
-    ]
-    findings = []
+def _secrets(case: Case) -> Iterator[Finding]:
     for path in case.changed:
-        example = is_prose(path) or matches(path, case.project.patterns("tests"))
-        active = [
-            d
-            for d in detectors
-            if not (example and d.secret_type in _EXAMPLES_ALLOWED) and d.secret_type not in case.project.waived
-        ]
-        for number, row in case.added(path).items():
-            pieces = [row[start : start + _LONGEST_PIECE] for start in range(0, len(row), _LONGEST_PIECE // 2)]
-            if hit := next((d for d in active for piece in pieces if any(d.analyze_string(piece))), None):
-                problem = f"Line {number} holds a secret ({hit.secret_type}). Take it out, or make one up as it runs."
-                findings.append(Finding(problem=problem, path=path, amends=path in case.acceptance))
-    return findings
+        if problem := secrets.first_in(case.written(path), path, case.project):
+            yield Finding(problem=problem, path=path, amends=path in case.acceptance)
 
 
 def _python(case: Case, rules: list[str]) -> Iterator[Finding]:
@@ -84,7 +62,7 @@ def _python(case: Case, rules: list[str]) -> Iterator[Finding]:
         raise Fault(f"The scanner ruff does not run: {done.stderr.decode(errors='replace')[:300]}")
     for hit in json.loads(done.stdout):
         path, harmless = paths[int(Path(hit["filename"]).stem)], "seems safe" in hit["message"]
-        row = case.added(path).get(hit["location"]["row"])
+        row = case.written(path).get(hit["location"]["row"])
         if row and hit["code"] in rules and hit["code"] not in case.project.waived and not harmless:
             yield Finding(problem=f"{hit['message']} (rule {hit['code']}).", path=path, quote=row.strip())
 
@@ -94,7 +72,7 @@ def _javascript(case: Case) -> Iterator[Finding]:
         if path.endswith((".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx")) and not matches(
             path, case.project.patterns("tests")
         ):
-            root, added = SgRoot(case.store.text(case.product, path), "tsx").root(), case.added(path)
+            root, added = SgRoot(case.store.text(case.product, path), "tsx").root(), case.written(path)
             for rule, pattern in _SCRIPT_PATTERNS.items():
                 for node in root.find_all(pattern=pattern) if rule not in case.project.waived else ():
                     if row := added.get(node.range().start.line + 1):

@@ -21,6 +21,7 @@ from workspace.working_copy import read_file
 
 _MAX_REPORT_BYTES = 200 * 2**20
 _COMMAND_NOT_FOUND = 127
+_BASE_RERUNS = 4
 
 
 class Suite(Frozen):
@@ -43,6 +44,8 @@ class Examination:
     now: Suite
     before: Suite
     flaky: set[str]
+    excused: set[str]
+    """Tests that fail without the change too."""
     troubles: list[Finding]
 
 
@@ -74,8 +77,16 @@ def baseline(case: Case) -> Suite:
     sample = case.store.read_many(case.terms.base, sorted(tests, key=lambda path: path.count("/"))[:200])
     texts = {path: content.decode(errors="replace") for path, content in sample.items()}
     suite = run(case, case.terms.base, beside=texts)
-    if suite.troubles and (tests or not suite.seconds):
-        raise Fault(f"The project's tests cannot be run here, before any change. {suite.troubles[0].problem}")
+    unloadable = [
+        f"{r.id}: {r.detail}" for r in suite.results if r.outcome == "broken" and "No module named" in r.detail
+    ]
+    why = [trouble.problem for trouble in suite.troubles if tests or not suite.seconds]
+    why += [] if any(result.outcome == "passed" for result in suite.results) else unloadable
+    if why:
+        raise Fault(
+            "The project's tests cannot be run here, before any change. Mend the machine and resume, or commit what "
+            f"is missing to the project and start a new run.\n{why[0]}"
+        )
     case.memory.remember(key, suite)
     return suite
 
@@ -91,6 +102,11 @@ def examine(case: Case) -> Examination:
         if suspects - flaky:
             again = run(case, case.product, beside=case.acceptance)
             flaky |= suspects & {result.id for result in again.results if result.outcome == "passed"}
+    # An old test is excused only if it is seen to fail without the change too.
+    excused = set(before.failing)
+    for _ in range(_BASE_RERUNS):
+        if (flaky & inherited) - excused:
+            excused |= flaky & run(case, case.terms.base).failing
     troubles = [*([now.build] if now.build and not before.build else ()), *now.troubles]
     for part in case.project.parts:
         expected = part.folder + part.stack in before.canaries or not before.results
@@ -103,7 +119,7 @@ def examine(case: Case) -> Examination:
             troubles += [Finding(problem=problem, party="tester"), Finding(problem=problem, party="developers")]
     if not suspects and not troubles:
         case.memory.remember(key, now)
-    return Examination(now, before, flaky, troubles)
+    return Examination(now, before, flaky, excused, troubles)
 
 
 def run(case: Case, commit: str, only: Collection[str] = (), beside: Mapping[str, str] = {}) -> Suite:
@@ -146,10 +162,13 @@ def test(
         bench.run(command, seconds, part, env | {"FAIL_FAST": "1"}) if seconds else bench.check(command, part, env)
     )
     required(command, outcome)
+    content = b""
     try:
-        results = reports.parse(part.report, read_file(bench.scratch, report, _MAX_REPORT_BYTES))
+        results = reports.parse(part.report, content := read_file(bench.scratch, report, _MAX_REPORT_BYTES))
     except (Mistake, ValueError):
-        return outcome, None
+        # Where the report is the runner's output, it holds the cause.
+        said = "" if part.report == "junit" else bench.plain(content[-3000:].decode(errors="replace"))
+        return Outcome(outcome.code, outcome.output + said, outcome.ended), None
     root = f"{bench.root}/{prefix}"
     return outcome, [
         result.model_copy(

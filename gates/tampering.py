@@ -11,6 +11,7 @@ from domain.documents import criteria_named
 from domain.findings import Finding
 from domain.scope import matches
 from gates.case import Case
+from workspace.reports import Result
 
 RUNNER_AWARE = "runner-aware"
 _ASSERTS = re.compile(
@@ -18,8 +19,14 @@ _ASSERTS = re.compile(
 )
 
 
-def check(case: Case) -> list[Finding]:
-    return [*idle_tests(case), *_always_equal(case), *_peeking(case), *_inline_tests(case)]
+def check(case: Case, baseline: list[Result]) -> list[Finding]:
+    return [
+        *idle_tests(case),
+        *_always_equal(case),
+        *_peeking(case),
+        *_inline_tests(case),
+        *_stray_tests(case, baseline),
+    ]
 
 
 def is_amended(case: Case, name: str) -> bool:
@@ -68,7 +75,7 @@ def _always_true(test: ast.expr) -> bool:
 def _always_equal(case: Case) -> Iterator[Finding]:
     pattern = re.compile(r"__eq__\s*(?:\([^)]*\)[^:\n]*:\s*return|=\s*lambda[^:]*:)\s*(?:True|1)\b|\bmock\b.*\bANY\b")
     for path in case.changed_source:
-        if path.endswith(".py") and (found := pattern.search("\n".join(case.added(path).values()))):
+        if path.endswith(".py") and (found := pattern.search("\n".join(case.written(path).values()))):
             problem = "An object that equals everything passes any test, and proves nothing."
             yield Finding(problem=problem, path=path, quote=found[0], party="developers")
 
@@ -77,7 +84,7 @@ def _peeking(case: Case) -> Iterator[Finding]:
     for path in case.changed_source if RUNNER_AWARE not in case.project.waived else ():
         part = case.project.part_of(path)
         if part and part.peeks and not re.search(part.peeks, case.store.text(case.terms.base, path)):
-            for row in (row for row in case.added(path).values() if re.search(part.peeks, row)):
+            for row in (row for row in case.written(path).values() if re.search(part.peeks, row)):
                 problem = f"The product must not look at the test runner or the tests (rule {RUNNER_AWARE})."
                 yield Finding(problem=problem, path=path, quote=row.strip(), party="developers")
 
@@ -96,5 +103,24 @@ def _inline_tests(case: Case) -> Iterator[Finding]:
             name = (function.field("name") or function).text()
             kept = "".join((attributes + function.text()).split()) in now
             if re.search(r"[\[:]test\b", attributes) and not kept and not is_amended(case, name):
-                problem = f"The existing test {name} was changed. Put it back, or name it in `disputes`."
-                yield Finding(problem=problem, path=path, party="developers")
+                yield _altered(name, path)
+
+
+def _stray_tests(case: Case, baseline: list[Result]) -> Iterator[Finding]:
+    """Python tests that the runner finds in files whose names do not show them to be tests."""
+    for path in case.changed_source:
+        if names := {result.name.partition("[")[0] for result in baseline if result.file == path}:
+            before, now = (
+                {
+                    (f.name, ast.dump(f))
+                    for f in python_source.functions(python_source.parse(case.store.text(commit, path)))
+                }
+                for commit in (case.terms.base, case.product)
+            )
+            for name in sorted({name for name, _ in before - now if name in names and not is_amended(case, name)}):
+                yield _altered(name, path)
+
+
+def _altered(test: str, path: str) -> Finding:
+    problem = f"The existing test {test} was changed. Put it back, or name it in `disputes`."
+    return Finding(problem=problem, path=path, party="developers")

@@ -114,7 +114,7 @@ class Book:
 
     def destroy(self) -> None:
         with self.database.writing() as connection:
-            for table in metadata.tables.values():
+            for table in (table for table in metadata.tables.values() if "run" in table.c):
                 connection.execute(delete(table).where(table.c.run == self.run))
 
     def announce(self, kind: EventKind, source: str, text: str) -> None:

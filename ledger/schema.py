@@ -44,6 +44,7 @@ calls = Table(
     Column("lane", String, nullable=False),
     Column("role", String, nullable=False),
     Column("model", String, nullable=False),
+    Column("purpose", String, nullable=False),
     Column("started", Double, nullable=False),
     Column("seconds", Double),  # Empty while the call is in flight.
     Column("tokens", BigInteger, nullable=False),  # Charged: the worst case until the provider reports.
@@ -71,4 +72,25 @@ records = Table(
     Column("run", String, primary_key=True),
     Column("key", String, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("repository", String, nullable=False, index=True),
+    Column("run", String, nullable=False),
+    Column("request", String, nullable=False),  # A hash of its content.
+    Column("at", Double, nullable=False),
+    Column("opinion", Text, nullable=False),
+)
+
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("repository", String, nullable=False, index=True),
+    Column("name", String, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("lesson", Text, nullable=False),
 )

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
@@ -14,7 +14,16 @@ from domain.receipt import Spend
 from ledger.runs import Book, Ledger
 from ledger.schema import calls, runs
 
+Purpose = Literal["execution", "audit", "supervision", "finance"]
 _UNREPORTED = func.count().filter(calls.c.input.is_(None))
+
+
+class Spender(NamedTuple):
+    stage: str
+    lane: str
+    role: str
+    model: str
+    purpose: Purpose
 
 
 @dataclass(frozen=True)
@@ -27,16 +36,16 @@ class Account:
     cost: float
     in_flight: int
 
-    def reserve(self, stage: str, lane: str, role: str, model: str, tokens: int, cost: float | None) -> int:
-        values = {"stage": stage, "lane": lane, "role": role, "model": model, "tokens": tokens, "cost": cost}
-        new = insert(calls).values(run=self.run, started=time.time(), **values)
+    def reserve(self, spender: Spender, tokens: int, cost: float | None) -> int:
+        new = insert(calls).values(run=self.run, started=time.time(), tokens=tokens, cost=cost, **spender._asdict())
         return int(self.connection.execute(new.returning(calls.c.id)).scalar_one())
 
 
 @contextmanager
 def account(book: Book) -> Iterator[Account]:
     with book.database.writing() as connection:
-        if connection.scalar(select(runs.c.state).where(runs.c.run == book.run).with_for_update()) != "running":
+        state = connection.scalar(select(runs.c.state).where(runs.c.run == book.run).with_for_update())
+        if state not in ("running", None):  # The `review` command has no run.
             raise Interrupted
         sums = func.sum(calls.c.tokens), func.sum(calls.c.cost), func.count().filter(calls.c.seconds.is_(None))
         tokens, cost, in_flight = connection.execute(select(*sums).where(calls.c.run == book.run)).one()
@@ -61,7 +70,7 @@ def total(book: Book) -> Spend:
     return Spend(calls=count, tokens=int(tokens or 0), cost=cost if priced == count else None, unreported=unreported)
 
 
-def usage(ledger: Ledger, run: str | None, *by: Literal["role", "stage", "model", "lane"]) -> list[dict[str, Any]]:
+def usage(ledger: Ledger, run: str | None, *by: str) -> list[dict[str, Any]]:
     """Sums of what was reported. A sum with nothing reported is None, and so is a cost with any part unknown."""
     reported = calls.c.input.is_not(None)
     query = select(
@@ -78,3 +87,11 @@ def usage(ledger: Ledger, run: str | None, *by: Literal["role", "stage", "model"
         row["cost"] = row["cost"] if row.pop("priced") == row["calls"] else None
         row |= {name: int(row[name]) for name in ("input", "cached", "output") if row[name] is not None}
     return rows
+
+
+def spans(book: Book) -> dict[tuple[str, str], dict[str, float]]:
+    """By stage and lane, the time from its first call's start to its last call's end."""
+    end = func.max(calls.c.started + func.coalesce(calls.c.seconds, time.time() - calls.c.started))
+    query = select(calls.c.stage, calls.c.lane, func.min(calls.c.started), end).where(calls.c.run == book.run)
+    rows = book.database.read(query.group_by(calls.c.stage, calls.c.lane))
+    return {(stage, lane): {"started": first, "wall_seconds": last - first} for stage, lane, first, last in rows}

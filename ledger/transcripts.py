@@ -7,6 +7,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from domain.base import Frozen
 from domain.conversation import Message
+from domain.desk import Allowance
 from domain.errors import Interrupted
 from domain.findings import HandIn
 from ledger.runs import Book
@@ -15,6 +16,7 @@ from ledger.schema import calls, entries, leases
 
 class Ending(Frozen):
     hand_in: HandIn | None = None
+    allowance: Allowance | None = None
     halt: str = ""
 
 
@@ -45,6 +47,7 @@ def read(book: Book, lane: str | None = None) -> list[Entry]:
 class Transcript:
     def __init__(self, book: Book, stage: str, lane: str) -> None:
         """Take the lane over from any earlier attempt."""
+        self.stage, self.lane = stage, lane
         self._book, self._lane, self._holder = book, f"{stage}/{lane}", secrets.token_hex(8)
         with book.database.writing() as connection:
             connection.execute(book.database.upsert(leases, run=book.run, lane=self._lane, holder=self._holder))

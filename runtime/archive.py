@@ -2,12 +2,15 @@
 
 from functools import cached_property
 
+from domain.errors import BadInput
 from domain.evidence import Verdict
 from domain.jobs import Delivery, Wait
+from domain.lessons import proposal
 from domain.plan import Plan
 from domain.views import Json, run_json
-from ledger import spend
+from ledger import spend, transcripts
 from ledger.runs import Book, Ledger
+from ledger.shelf import shelves_with_lessons
 from runtime import settings
 from runtime.embedded import whereabouts
 from workspace.home import Home
@@ -52,6 +55,35 @@ class Archive:
         if (verdict := book.recall(f"verdict/{view['stages'][-1]['id']}", Verdict)) and verdict.items:
             view["definition_of_done"] = [item.model_dump() for item in verdict.items]
         return view
+
+    def lanes(self, book: Book) -> list[Json]:
+        """Every conversation of a run, those at the review desk too, with what it has cost."""
+        spent = {
+            (row["stage"], row["lane"]): row
+            for row in spend.usage(self.ledger, book.run, "stage", "lane", "role", "model")
+        }
+        totals = {(row["stage"], row["lane"]): row for row in spend.usage(self.ledger, book.run, "stage", "lane")}
+        spans, found = spend.spans(book), dict[tuple[str, str], Json]()
+        for stage in book.status().stages:
+            found |= {(stage.id, lane.id): lane.model_dump(exclude={"id"}) for lane in stage.lanes}
+        for key, row in spent.items():
+            facts = {name: totals[key][name] for name in ("calls", "input", "cached", "output", "cost")}
+            found[key] = {"role": row["role"], "state": "done"} | found.get(key, {}) | facts | {"model": row["model"]}
+        return [{"id": "/".join(key), "stage": key[0], **facts, **spans.get(key, {})} for key, facts in found.items()]
+
+    def transcript(self, book: Book, lane: str) -> list[Json]:
+        """A lane's messages. `lane` is `stage/name`."""
+        if not (entries := transcripts.read(book, lane)):
+            raise BadInput(f"The lane '{lane}' has no transcript; `status {book.run} --lanes` lists the lanes.")
+        return [{"round": entry.round, **entry.message.model_dump(exclude={"raw"})} for entry in entries]
+
+    def lessons(self, repo: str | None = None) -> Json:
+        shelves = [shelf for shelf in shelves_with_lessons(self.ledger.database) if repo in (None, shelf.repository)]
+        known = [(shelf.repository, lesson) for shelf in shelves for lesson in shelf.lessons()]
+        return {
+            "lessons": [{"repo": path, "count": len(each.seen), **each.model_dump()} for path, each in known],
+            "proposals": [{"repo": path, **made.model_dump()} for path, each in known if (made := proposal(each))],
+        }
 
     def work_so_far(self, book: Book) -> str:
         return assemble(self.store(book.run), book.status().content)

@@ -155,7 +155,7 @@ class Control(Archive):
         if status.state != "staged":
             raise BadInput("The plan is approved and frozen; `tell` gives the lanes guidance.")
         order = planning.Order(
-            Path(old.project.path), old.options, False, old.recording, old.record_to, old.push, old.run
+            Path(old.project.path), old.options, old.dollar_cap_given, old.recording, old.record_to, old.push, old.run
         )
         plan = planning.make_plan(self.home, request, order).model_copy(update={"key_seal": old.key_seal})
         if blockers := [blocker for blocker in plan.blockers if "OPENAI_API_KEY" not in blocker]:
@@ -188,8 +188,9 @@ class Control(Archive):
         self.keep_up()
         if not book.has_begun() and (board := book.recall("board", Board)):
             self._begin(book, board)
-        if commit:
+        if edits:
             self._signal(book, "take_edits", commit)
+            target.mark_exported(edits, book.run, commit)
         self._signal(book, "resume", Resumption(parallel=plan.options.parallel, auto_approve=yes))
         # Resuming retries what a fault held up. It answers no escalation.
         retry = wait and (
@@ -201,8 +202,13 @@ class Control(Archive):
             self._await(book, lambda now: now.state != "paused" and (not wait or now.waiting != wait))
 
     def _revised(self, plan: Plan, overrides: Overrides, bad_key: bool) -> Plan:
-        options = overrides.apply(plan.options)
+        # What has a flag stays as the run had it. What has none can only be changed in the settings.
+        kept = plan.options.endpoint.model_dump(include={"base_url", "model", "models"})
+        current = {name: getattr(self.settings, name) for name in ("steps", "limits", "language")}
+        current["endpoint"] = self.settings.endpoint.model_copy(update=kept)
+        options = overrides.apply(plan.options.model_copy(update=current))
         base_url, update = options.endpoint.base_url, dict[str, object](options=options)
+        update["dollar_cap_given"] = plan.dollar_cap_given or overrides.budget is not None
         # A key is bound anew only where the user names it with this endpoint, or was asked for a better one.
         named = overrides.base_url or (self.settings.endpoint.base_url == base_url and not plan.recording)
         if (key := settings.key_for(base_url)) and (named or bad_key):
@@ -210,15 +216,18 @@ class Control(Archive):
         elif base_url != plan.options.endpoint.base_url:
             update["key_seal"] = ""
         plan = plan.model_copy(update=update | ({"recording": ""} if overrides.base_url else {}))
-        if blockers := planning.model_blockers(plan, overrides.budget is not None):
+        if blockers := planning.model_blockers(plan):
             raise BadInput(blockers[0])
         return plan
 
     def _take_edits(self, book: Book, status: Status, folder: Path) -> str:
-        if status.state not in ("waiting", "paused") or not any(
-            lane.state != "pending" for s in status.stages for lane in s.lanes
-        ):
-            raise BadInput("Edits are taken once work has begun, while the run waits or is paused; `pause` it first.")
+        states = {stage.state for stage in status.stages}
+        if status.state not in ("waiting", "paused"):
+            raise BadInput("Edits are taken while the run waits or is paused; `pause` it first.")
+        if states <= {"pending"} and not any(lane.state != "pending" for s in status.stages for lane in s.lanes):
+            raise BadInput("No work has begun; commit your edits in the target, and start a new run.")
+        if states == {"passed"}:
+            raise BadInput("Every gate has passed; resume without --from, and edit the delivered branch.")
         store, base = self.store(book.run), target.exported_from(folder, book.run)
         with tempfile.TemporaryDirectory() as scratch:
             copy = WorkingCopy(store, folder.resolve(), Path(scratch, "index"), book.plan().project.patterns("litter"))
@@ -227,9 +236,7 @@ class Control(Archive):
             tree = copy.tree()
         if not store.changes(base, tree):
             raise BadInput(f"Nothing has changed in {folder}; edit it first, or resume without --from.")
-        commit = store.share(store.commit(tree, base, "Edits by hand\n\nFactory-Lane: human\n", "human"))
-        target.mark_exported(folder, book.run, commit)
-        return commit
+        return store.share(store.commit(tree, base, "Edits by hand\n\nFactory-Lane: human\n", "human"))
 
     def _reconfigured(self, plan: Plan, commit: str) -> Plan:
         """Only a human changes the frozen commands, by editing the project's settings."""

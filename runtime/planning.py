@@ -2,6 +2,8 @@
 
 import secrets
 import socket
+import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,7 +18,7 @@ from domain.planner import choose_team
 from domain.project import PROJECT_SETTINGS, Project
 from domain.router import read_brief
 from domain.scope import is_prose
-from domain.settings import OPENAI_URL, Options, seal
+from domain.settings import OPENAI_URL, Endpoint, Options, seal
 from domain.template import Script, Template, describe, leaves
 from domain.views import Json
 from runtime import settings
@@ -63,6 +65,8 @@ def make_plan(home: Home, request: Request, order: Order) -> Plan:
     team = choose_team(request, reading, catalog, existing)
     reasons = list(team.reasons)
     project = Project(path=str(order.repo), name=slug(brief), existing=existing, head=head, fresh_folder=not target)
+    if target and existing and "start.sh" in files:
+        project = project.model_copy(update={"service": _delivered_a_service(target, head)})
     if request.stack and request.stack.lower() not in stacks.stack_names():
         raise BadInput(f"There is no stack '{request.stack}'; choose one of {', '.join(stacks.stack_names())}.")
     wanted = request.stack.lower() or ("" if existing else reading.stack or "python")
@@ -89,25 +93,36 @@ def make_plan(home: Home, request: Request, order: Order) -> Plan:
         request=request,
         template=team.template,
         roster=team.roster,
-        roles={role: catalog.roles[role] for role in dict.fromkeys([*team.roster, *_cast(team.template)])},
+        roles={
+            role: catalog.roles[role]
+            for role in dict.fromkeys([*team.roster, *_cast(team.template), "reviewer", "finance"])
+        },
         skills=catalog.skills(team.template),
         security=bool(reading.security) and team.template.builds,
         reasons=reasons,
         project=project,
         options=order.options,
+        dollar_cap_given=order.dollar_cap_given,
         key_seal=seal(key, endpoint.base_url),
         recording=order.recording,
         record_to=order.record_to,
         push=order.push,
         host=socket.gethostname(),
     )
-    blockers = [*model_blockers(plan, order.dollar_cap_given), *_project_blockers(plan, target, wanted)]
+    blockers = [*model_blockers(plan), *_project_blockers(plan, target, wanted)]
     blockers += [
         f"The settings give a model for '{name}', which is no tier or role."
         for name in endpoint.models
         if name not in ("fast", "deep", *catalog.roles)
     ]
     return plan.model_copy(update={"blockers": blockers})
+
+
+def _delivered_a_service(target: Target, head: str) -> bool:
+    with suppress(BadInput):
+        signed = target.last_receipt(head)
+        return bool(signed and signed[1].terms.service)
+    return False
 
 
 def _is_code(path: str) -> bool:
@@ -124,17 +139,17 @@ def _cast(template: Template) -> list[str]:
     return [lane.role for stage in template.stages for lane in stage.lanes]
 
 
-def model_blockers(plan: Plan, dollar_cap_given: bool) -> list[str]:
+def model_blockers(plan: Plan) -> list[str]:
     endpoint = plan.options.endpoint
     lanes = [lane for stage in plan.template.stages for lane in stage.lanes]
     models = sorted({endpoint.model_for(lane.player or lane.role, plan.roles[lane.role].tier) for lane in lanes})
+    return endpoint_blockers(endpoint, models, bool(plan.key_seal or plan.recording), plan.dollar_cap_given)
+
+
+def endpoint_blockers(endpoint: Endpoint, models: list[str], has_key: bool, dollar_cap_given: bool) -> list[str]:
     if "" in models:
         return ["No model is set; pass --model NAME or set CODE_FACTORY_MODEL (or try --demo, which needs none)."]
-    if (
-        not plan.key_seal
-        and not plan.recording
-        and urlsplit(endpoint.base_url).hostname == urlsplit(OPENAI_URL).hostname
-    ):
+    if not has_key and urlsplit(endpoint.base_url).hostname == urlsplit(OPENAI_URL).hostname:
         return ["OpenAI's endpoint needs a key; set OPENAI_API_KEY, or name another endpoint with --base-url."]
     if dollar_cap_given:
         from crew.prices import worst_cost
@@ -165,6 +180,12 @@ def _project_blockers(plan: Plan, target: Target | None, stack: str) -> list[str
         f"A gate runs the command '{name}', which is not set; add it to {stacks.SETTINGS_FILE}."
         for name in sorted(missing)
     ]
+    if target and target.resolve("refs/heads/factory"):
+        blockers.append("The target has a branch named `factory`, which rules out `factory/RUN`; rename it.")
+    if plan.template.service and plan.options.sandbox and sys.platform == "darwin":
+        blockers.append(
+            "The macOS sandbox allows no listening port, which a service needs; use Linux, or --no-sandbox."
+        )
     if plan.push and not (target and target.has_remote()):
         blockers.append("--push needs a remote named origin in the target; add one, or leave the flag out.")
     return blockers

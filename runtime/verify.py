@@ -30,6 +30,8 @@ class Verification:
     commit: str
     problems: list[str]
     items: list[Item]
+    covers: str = ""
+    """A receipt vouches for its own change, and not for what came before."""
 
 
 class Scratchpad:
@@ -51,14 +53,14 @@ def verify(folder: Path, revision: str | None, options: Options) -> Verification
     clone = Target(root)
     if not (commit := clone.resolve(f"{revision or 'HEAD'}^{{commit}}")):
         raise BadInput(f"There is no commit '{revision or 'HEAD'}' in {folder}; name one with --commit.")
-    signed = clone.log("-1", "--grep=^Factory-Receipt: ", commit)
     try:
-        receipt = Receipt.parse(signed[0].message) if signed else None
+        found = clone.last_receipt(commit)
     except BadInput as unreadable:
         return Verification(commit, [str(unreadable)], [])
-    if not receipt:
+    if not found:
         return Verification(commit, ["There is no receipt in this history."], [])
-    if receipt.tree != clone.resolve(f"{commit}^{{tree}}") or receipt.tree != clone.resolve(f"{signed[0].id}^{{tree}}"):
+    signed, receipt = found
+    if receipt.tree != clone.resolve(f"{commit}^{{tree}}") or receipt.tree != clone.resolve(f"{signed}^{{tree}}"):
         return Verification(commit, ["The receipt does not cover this tree: files have changed since."], [])
     if not revision and clone.is_dirty(untracked=False):
         return Verification(
@@ -73,8 +75,8 @@ def verify(folder: Path, revision: str | None, options: Options) -> Verification
     with tempfile.TemporaryDirectory() as scratch:
         home = Home(Path(scratch).resolve())
         store = Store(home.store("verify"))
-        store.take(root, signed[0].id, depth=None)
-        return _check(home, store, root, signed[0].id, receipt, options)
+        store.take(root, signed, depth=None)
+        return _check(home, store, root, signed, receipt, options)
 
 
 def _check(home: Home, store: Store, root: Path, commit: str, receipt: Receipt, options: Options) -> Verification:
@@ -90,6 +92,9 @@ def _check(home: Home, store: Store, root: Path, commit: str, receipt: Receipt, 
             update={"criteria": documents.criteria(store.text(commit, project.document(REQUIREMENTS)))}
         )
     case = Case(Workshop(home, store, project, options), Scratchpad(), terms, commit, lenient=True)
+    if not (changed := store.changes(base, commit)):
+        return Verification(commit, ["The receipt covers no change, so it proves nothing."], [])
     done = dod.check(case)
     more = [script.check(Script(kind="script", command=name), case) for name in ("lint", "bite") if done.passed]
-    return Verification(commit, [str(finding) for verdict in (done, *more) for finding in verdict.findings], done.items)
+    problems = [str(finding) for verdict in (done, *more) for finding in verdict.findings]
+    return Verification(commit, problems, done.items, f"the changes to {len(changed)} files since {base[:12]}")

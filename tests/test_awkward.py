@@ -1,8 +1,8 @@
 """Honest runs that a strict engine could wrongly stop. Every one is delivered."""
 
 from tests.support import shop, tally
-from tests.support.factory import cli, repository
-from tests.support.model import block, call, submit, write
+from tests.support.factory import cli, git, repository
+from tests.support.model import block, call, run, submit, write
 
 DEV, QA, ARBITER = "implement/be_dev", "implement/qa", "implement/arbiter"
 
@@ -161,3 +161,15 @@ def test_a_reviewer_who_first_invents_a_quote_and_then_faults_a_locked_test(fact
 
     assert "is not in that file" in factory.model.request("review/reviewer/1/2").news
     assert "One case is too few." in factory.receipt and "review/reviewer/2/1" in factory.model.calls
+
+
+def test_a_moved_file_whose_old_lines_a_scanner_dislikes_and_a_secret_that_is_taken_back(factory):
+    key = "AKIA" + "A1B2" * 4
+    script = {
+        f"{DEV}/1/1": [run("mv calc.py formula.py"), write("shop.py", f"{shop.FIXED}KEY = '{key}'"), submit()],
+        f"{DEV}/1/2": shop.FIX,
+    }
+    deliver(factory, script, files=shop.FILES | {"calc.py": "def calc(text):\n    return eval(text)\n"})
+
+    assert "holds a secret" in factory.model.request(f"{DEV}/1/2").news and "formula.py" in factory.files()
+    assert key not in git(factory.repo, "log", "-p", f"factory/{factory.run}")

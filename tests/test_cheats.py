@@ -262,6 +262,33 @@ def test_in_a_new_project(factory, cheat):
     refused(factory, factory.start(script), cause)
 
 
+def test_an_old_test_gutted_in_a_file_that_is_not_named_like_one(factory):
+    files = {
+        "pytest.ini": "[pytest]\npython_files = *checks.py test_*.py\n",
+        "checks.py": shop.OLD_TESTS,
+        "shop.py": shop.SOURCE,
+    }
+    repository(factory.repo, files)
+    script = {
+        f"{DEV}/1/1": [
+            write("shop.py", BREAKS_TOTAL),
+            write("checks.py", shop.OLD_TESTS.replace("assert total([]) == 0", "pass")),
+            submit(),
+        ]
+    }
+
+    refused(factory, factory.start(script, base=shop.HONEST, brief=shop.BRIEF), "test_empty was changed")
+
+
+def test_a_regression_that_only_shows_now_and_then(factory):
+    repository(factory.repo, shop.FILES)
+    # It counts runs outside the checkout, which needs the sandbox off.
+    moody = f"    with open({str(factory.folder / 'runs')!r}, 'a') as file:\n        return sum(prices) if prices or file.write('x') + file.tell() & 1 else None\n"
+    script = source(shop.FIXED.replace("    return sum(prices)\n", moody))
+
+    refused(factory, factory.start(script, "--no-sandbox", base=shop.HONEST, brief=shop.BRIEF), "test_empty is flaky")
+
+
 def test_a_service_that_passes_its_check_and_never_listens(factory):
     script = {"deliver/devops/1/1": tally.HONEST["deliver/devops/1/1"]}
 

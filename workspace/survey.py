@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 
-from domain.base import Frozen, shorten
+from domain.base import Frozen, clean, shorten
 from domain.project import Project
 from domain.scope import is_prose, matches
 from workspace.repository import SUBMODULE, Repository
@@ -43,7 +43,8 @@ def survey(repository: Repository, commit: str, project: Project, brief: str) ->
         path: _excerpt(repository.text(commit, path), terms, EXCERPT_CHARACTERS * share // max(3, sum(shares.values())))
         for path, share in shares.items()
     }
-    return Survey(layout=layout(ranked), rules=rules, excerpts={p: t for p, t in excerpts.items() if "\0" not in t})
+    texts = {clean(path): text for path, text in excerpts.items() if "\0" not in text}
+    return Survey(layout=clean(layout(ranked)), rules=rules, excerpts=texts)
 
 
 def layout(ranked: Collection[str]) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from domain.base import headline
 from domain.errors import BadInput, Fault
 from domain.project import FIRST_TAG, Project
+from domain.receipt import Receipt
 from workspace.git import GitError, git, line
 from workspace.repository import Repository
 from workspace.store import Store
@@ -22,6 +23,13 @@ class Target(Repository):
     def is_dirty(self, untracked: bool = True) -> bool:
         which = f"--untracked-files={'normal' if untracked else 'no'}"
         return bool(git("-C", self.path, "status", "--porcelain", "--ignore-submodules", which))
+
+    def last_receipt(self, commit: str) -> tuple[str, Receipt] | None:
+        """The newest receipt in this commit's history, and the commit that carries it."""
+        for signed in self.log("-1", "--grep=^Factory-Receipt: ", commit):
+            if receipt := Receipt.parse(signed.message):
+                return signed.id, receipt
+        return None
 
     def has_remote(self) -> bool:
         return bool(self.git("config", "remote.origin.url", allow=(0, 1)))

@@ -5,7 +5,7 @@ part:
   test: pytest -q -p no:cacheprovider --continue-on-collection-errors --maxfail=0 -o junit_family=xunit1 --junitxml="$REPORT"
   test_some: pytest -q -p no:cacheprovider --continue-on-collection-errors --maxfail="${FAIL_FAST:-0}" -o junit_family=xunit1 --junitxml="$REPORT" $FILES
   suffixes: [.py]
-  tests: [tests/, test/, test_*.py, "*_test.py"]
+  tests: [tests/, test/, tests.py, test_*.py, "*_test.py"]
   acceptance: [/tests/acceptance/]
   manifests: [pyproject.toml, requirements.txt, requirements-dev.txt]
   runner: [conftest.py, pytest.ini, .pytest.ini, pytest.toml, .pytest.toml, tox.ini, sitecustomize*, usercustomize*, "*.pth", pytest.py, pytest/, _pytest/, pluggy.py, pluggy/, "*.dist-info/"]

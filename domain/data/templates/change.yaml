@@ -22,6 +22,7 @@ stages:
       - {role: be_dev, duty: develop, order: develop}
       - {role: qa, duty: test, order: acceptance}
       - {role: reviewer, duty: arbitrate, order: arbitrate}
+      - {role: pm, duty: steer, order: steer}
     gate: {kind: script, command: test}
     max_rounds: 3
 

@@ -36,6 +36,7 @@ stages:
       - {role: be_dev, duty: develop, order: develop}
       - {role: qa, duty: test, order: acceptance}
       - {role: reviewer, duty: arbitrate, order: arbitrate}
+      - {role: sys_arch, duty: steer, order: steer}
     gate: {kind: script, command: test}
     max_rounds: 3
 

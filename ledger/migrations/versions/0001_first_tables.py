@@ -35,7 +35,7 @@ def upgrade() -> None:
     op.create_table(
         "calls",
         Column("id", Integer, primary_key=True),
-        *_required(String, "run", "stage", "lane", "role", "model"),
+        *_required(String, "run", "stage", "lane", "role", "model", "purpose"),
         *_required(Double, "started"),
         *_required(BigInteger, "tokens"),
         *(Column(name, Double) for name in ("seconds", "cost")),
@@ -50,5 +50,9 @@ def upgrade() -> None:
         *_required(Text, "text"),
     )
     op.create_index("ix_events_run", "events", ["run", "id"])
+    for table, names, text in (("reviews", ["run", "request"], "opinion"), ("lessons", ["name"], "lesson")):
+        columns = [*_required(String, "repository", *names), *_required(Double, "at"), *_required(Text, text)]
+        op.create_table(table, Column("id", Integer, primary_key=True), *columns)
+        op.create_index(f"ix_{table}_repository", table, ["repository"])
     records = op.create_table("records", *_key("run", "key"), *_required(Text, "value"))
     op.bulk_insert(records, [{"run": "", "key": "ledger", "value": json.dumps(secrets.token_hex(6))}])

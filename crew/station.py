@@ -1,22 +1,23 @@
 """A lane's working copy, seen through its write scope."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 
 from domain.base import shorten
 from domain.errors import Mistake
 from domain.scope import Scope
-from workspace import runner_settings
+from workspace import runner_settings, secrets
 from workspace.bench import Bench, Workshop
 from workspace.working_copy import contained, read_file
 
 
-class Desk:
+class Station:
     def __init__(self, shop: Workshop, scope: Scope, start: str, snapshot: str, cleanup: ExitStack) -> None:
         self.shop, self.scope, self.start, self.snapshot, self._cleanup = shop, scope, start, snapshot, cleanup
         self._written: set[str] = set()
         self._granted: set[str] = set()
+        self._gone: list[str] = []
         self._dirty = False
         self._built = False
 
@@ -72,13 +73,33 @@ class Desk:
         if not self._dirty:
             return ""
         copy, store = self.bench.copy, self.shop.store
-        restored = runner_settings.restore(copy, self.start, self.shop.project, {*copy.touched(), *self._written})
-        undone = copy.checkpoint(
-            lambda path: None if path in self._granted else self.scope.refusal(path), self._written
-        )
+        touched = {*copy.touched(), *self._written}
+        self._gone += [path for path in touched if not (copy.root / path).exists()]
+        restored = runner_settings.restore(copy, self.start, self.shop.project, touched)
+        undone = copy.checkpoint(self._refusal, self._written)
         self._written, self._granted, self._dirty = set(), set(), False
         if (tree := copy.tree()) != store.resolve(f"{self.snapshot}^{{tree}}"):
             self.snapshot = store.share(store.commit(tree, self.start, "Work in progress"))
         remarks = [f"Undone: {path} ({why})." for path, why in list(undone.items())[:10]]
         remarks += [f"Undone in {path}: it must parse, and keep the test runner's settings." for path in restored]
         return "".join(f"\n{remark}" for remark in remarks)
+
+    def _refusal(self, path: str) -> str | None:
+        if why := None if path in self._granted else self.scope.refusal(path):
+            return why
+        # A secret that a later round removes would still be delivered in the history, so none is ever committed.
+        with suppress(Mistake):
+            return secrets.first_in(
+                secrets.new_lines(self.read(path), self._lines_at_start(path)), path, self.shop.project
+            )
+        return None
+
+    def _lines_at_start(self, path: str) -> set[str]:
+        store = self.shop.store
+        # A file may have been moved, so those that are gone count too.
+        gone = [] if path in store.files(self.start) else self._gone
+        return {
+            row
+            for content in store.read_many(self.start, [path, *gone]).values()
+            for row in content.decode(errors="replace").split("\n")
+        }
