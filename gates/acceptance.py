@@ -15,7 +15,7 @@ _OWN_FAULT = re.compile(
     # Node calls a missing export a syntax error, but that is the product's lack.
     r"SyntaxError(?!: The requested module|: Named export)|IndentationError|NameError|ReferenceError"
     r"|fixture '\w+' not found|file mismatch"
-    r"|\.go:\d+:\d+: (?:syntax error|expected |.*(?:and not used|redeclared in this block))"
+    r"|\.go:\d+:\d+: (?:syntax error|expected |missing '|.*(?:and not used|redeclared in this block))"
     r"|error: (?:expected |\w+ closing delimiter|.*unclosed delimiter)|error\[E0(?:382|384|428|596)\]"
 )
 _SKIPS = re.compile(r"skip|xfail|todo|#\[ignore", re.I)

@@ -16,14 +16,14 @@ from workspace.toolchains.base import Place, installed
 def ask(program: str, *arguments: str) -> str:
     """What a program says about itself. The one on the PATH is often a version manager's stand-in."""
     installed(program)
-    return _ask(os.environ["PATH"], program, *arguments)
+    return _ask(frozenset(os.environ.items()), program, *arguments)
 
 
 @cache
-def _ask(path: str, *argv: str) -> str:
+def _ask(env: frozenset[tuple[str, str]], *argv: str) -> str:
     # In an empty folder, where no project's file can pick another toolchain.
     with TemporaryDirectory() as folder:
-        outcome = process.run(argv, Path(folder), {**os.environ, "PATH": path, "GOTOOLCHAIN": "local"}, 60)
+        outcome = process.run(argv, Path(folder), dict(env, GOTOOLCHAIN="local"), 60)
     if not outcome.ok:
         raise Fault(f"`{' '.join(argv)}` fails on the worker's machine: {headline(outcome.output)}")
     return outcome.output.strip()

@@ -29,7 +29,13 @@ variants:
     use: {lint: npm run --silent lint}
   # These runners' results cannot be read, so the project's settings must give a command.
   - script: ava|tap|jasmine|uvu|karma|react-scripts test|ng test|bun test
-    use: {test: "", test_some: ""}
+    use:
+      test: ""
+      test_some: ""
+      canary: ""
+      guide: >-
+        Node.js. Packages are already in node_modules for `run`, and only `add_dependency` adds one. Write tests as
+        the project does, and name each after its criteria: `"AC-1 empty input"`.
   - script: (?:node|tsx)(?= (?:.* )?--test(?!\S))
     use: &scripted
       test: ENV node "$REPORTING" SCRIPT
