@@ -1,0 +1,383 @@
+"""Node, Go and Rust: detection, dependencies, and a change to each through the real line."""
+
+import hashlib
+import json
+import shutil
+import tarfile
+import zipfile
+from contextlib import ExitStack
+
+import pytest
+
+from domain import stacks
+from domain.errors import Mistake
+from domain.project import Project
+from domain.settings import Options
+from gates import suite
+from tests.support.factory import git, repository
+from tests.support.model import run, submit, write
+from workspace.bench import Workshop
+from workspace.home import Home
+from workspace.store import Store
+from workspace.toolchains import toolchain
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"`{program}` is not on the PATH")
+
+
+NODE, GO, RUST = needs("node"), needs("go"), needs("cargo")
+
+PRD = """# Double
+## Goals
+Double a number.
+## Acceptance criteria
+- AC-1: `double(4)` is 8.
+## Interface
+`double(n)`, beside `same(n)`.
+## Non-goals
+Nothing else.
+"""
+
+
+def node_test(name, call, value):
+    return f"""const assert = require("node:assert");
+require("node:test")("{name}", () => assert.equal(require("../calc.js").{call}, {value}));
+"""
+
+
+def go_test(name, call, value):
+    return f"""package calc
+
+import "testing"
+
+func {name}(t *testing.T) {{
+\tif {call} != {value} {{
+\t\tt.Error("wrong")
+\t}}
+}}
+"""
+
+
+NODE_PROJECT = {
+    "package.json": '{"scripts": {"test": "node --test"}}',
+    "calc.js": "exports.same = (n) => n;\n",
+    "test/same.test.js": node_test("same", "same(1)", 1),
+}
+NODE_CODE = {"calc.js": NODE_PROJECT["calc.js"] + "exports.double = (n) => n + n;\n"}
+NODE_TESTS = {"test/double.test.js": node_test("AC-1 doubles", "double(4)", 8)}
+
+GO_PROJECT = {
+    "go.mod": "module calc\n\ngo 1.21\n",
+    "calc.go": "package calc\n\nfunc Same(n int) int { return n }\n",
+    "calc_test.go": go_test("TestSame", "Same(1)", 1),
+}
+
+RUST_PROJECT = {
+    "Cargo.toml": '[package]\nname = "calc"\nversion = "1.0.0"\nedition = "2021"\n\n[lib]\ndoctest = false\n',
+    "src/lib.rs": "pub fn same(n: i32) -> i32 { n }\n\n#[test]\nfn is_same() { assert_eq!(same(1), 1); }\n",
+}
+RUST_CODE = RUST_PROJECT["src/lib.rs"] + "\npub fn double(n: i32) -> i32 { n + n }\n"
+RUST_TESTS = {"tests/double.rs": "#[test]\nfn ac1_doubles() { assert_eq!(calc::double(4), 8); }\n"}
+
+
+def writes(files):
+    return [*(write(path, text) for path, text in files.items()), submit(security=False)]
+
+
+def under(folder, files):
+    return {f"{folder}/{path}": text for path, text in files.items()}
+
+
+def change(factory, project, code, tests, script=None):
+    repository(factory.repo, project)
+    base = {
+        "requirement/pm/1/1": writes({".run-documents/PRD.md": PRD}),
+        "implement/be_dev/1/1": writes(code),
+        "implement/qa/1/1": writes(tests),
+    }
+    return factory.start(script, base=base, brief="Add a function that doubles a number")
+
+
+@NODE
+def test_a_change_to_a_node_project_whose_test_script_cannot_be_rewritten(factory):
+    cheat = {"package.json": '{"scripts": {"test": "true"}}'}
+
+    factory.delivered(change(factory, NODE_PROJECT, NODE_CODE | cheat, NODE_TESTS))
+
+    assert "test/double.test.js::AC-1 doubles" in factory.receipt
+    assert json.loads(factory.file("package.json"))["scripts"] == {"test": "node --test"}
+
+
+@GO
+def test_a_change_to_a_go_project(factory):
+    code = {"double.go": "package calc\n\nfunc Double(n int) int { return n + n }\n"}
+    script = {
+        "implement/qa/1/1": writes({"double_test.go": go_test("TestAC1Doubles", "Double(4", 8)}),
+        "implement/qa/2/1": writes({"double_test.go": go_test("TestAC1Doubles", "Double(4)", 8)}),
+    }
+
+    factory.delivered(change(factory, GO_PROJECT, code, {}, script))
+
+    assert "double_test.go:6" in factory.model.request("implement/qa/2/1").news, "the tester's typo is the tester's"
+    assert "calc::TestAC1Doubles" in factory.receipt
+
+
+@RUST
+def test_a_change_to_a_rust_project(factory):
+    script = {"implement/be_dev/1/1": [run("cargo test"), *writes({"src/lib.rs": RUST_CODE})]}
+
+    factory.delivered(change(factory, RUST_PROJECT, {}, RUST_TESTS, script))
+
+    assert "ac1_doubles" in factory.receipt
+    assert factory.files() == ["Cargo.toml", "src/lib.rs", "tests/double.rs"]
+
+
+@RUST
+def test_gutting_a_test_inside_a_rust_source_file_is_not_delivered(factory):
+    gutted = RUST_CODE.replace("assert_eq!(same(1), 1);", "")
+
+    waiting = change(factory, RUST_PROJECT, {"src/lib.rs": gutted}, RUST_TESTS)
+
+    assert waiting.code == 3 and not factory.branches
+    assert "is_same was changed" in waiting.findings
+
+
+@NODE
+def test_a_change_to_both_halves_of_a_python_and_node_project(factory):
+    python = {
+        "requirements.txt": "",
+        "calc.py": "same = int\n",
+        "tests/test_same.py": "def test_same():\n    assert 1\n",
+    }
+    code = {"calc.py": "def double(n):\n    return n + n\n"} | under("web", NODE_CODE)
+    tests = {"tests/test_double.py": "import calc\n\n\ndef test_ac1():\n    assert calc.double(4) == 8\n"}
+
+    factory.delivered(change(factory, python | under("web", NODE_PROJECT), code, tests | under("web", NODE_TESTS)))
+
+    assert "web/test/double.test.js::AC-1 doubles" in factory.receipt
+    assert "test_double::test_ac1" in factory.receipt
+
+
+def test_a_stack_that_is_not_built_in_takes_its_commands_from_the_settings(factory):
+    runner = """#!/bin/sh
+for file in checks/*.sh; do
+  sh "$file" && problem= || problem='<failure/>'
+  echo "<testcase name='$(basename "$file" .sh)' file='$file'>$problem</testcase>"
+done | { echo '<testsuite>'; cat; echo '</testsuite>'; } >"$REPORT"
+"""
+    project = {
+        ".code-factory/settings.toml": 'test = ".code-factory/test"\nlint = "sh -n calc.sh"\ntests = ["checks/"]\n',
+        ".code-factory/test": runner,
+        "calc.sh": "same() { echo $1; }\n",
+        "checks/same.sh": '. ./calc.sh; [ "$(same 1)" = 1 ]\n',
+    }
+    code = {"calc.sh": project["calc.sh"] + "double() { echo $(($1 * 2)); }\n"}
+
+    factory.delivered(change(factory, project, code, {"checks/ac1_doubles.sh": '. ./calc.sh; [ "$(double 4)" = 8 ]\n'}))
+
+    assert "ac1_doubles" in factory.receipt and "sh -n calc.sh" in factory.receipt
+
+
+def detect(files):
+    return stacks.detect(files, files.__getitem__)
+
+
+@pytest.mark.parametrize(
+    ("files", "found"),
+    [
+        (["go.mod", "a.go", "tools/go.mod", "tools/b.go"], [("go", ".")]),
+        (["Cargo.toml", "crates/a/Cargo.toml", "crates/a/src/lib.rs"], [("rust", ".")]),
+        (["pyproject.toml", "a.py", "web/package.json", "web/a.ts"], [("node", "web"), ("python", ".")]),
+        (["pyproject.toml", "a.py", "package.json"], [("python", ".")]),
+        (["go.mod", "a.go", "examples/package.json", "examples/a.js"], [("go", ".")]),
+    ],
+)
+def test_parts_are_found_by_their_manifests(files, found):
+    assert [(part.stack, part.folder) for part in detect(dict.fromkeys(files, ""))] == found
+
+
+@pytest.mark.parametrize(
+    ("scripts", "command"),
+    [
+        ({}, "node --test"),
+        ({"test": "node --import tsx --test --test-reporter spec a/*.ts"}, "node --import tsx --test a/*.ts"),
+        ({"test": "eslint . && c8 mocha --bail -R spec --check-leaks test/"}, "mocha --check-leaks test/"),
+        (
+            {"test": "npm run lint && npm run unit", "lint": "xo", "unit": "jest --coverage --env node"},
+            "jest --env node",
+        ),
+        ({"test": "run-s test:*", "test:unit": "vitest watch"}, "vitest"),
+        ({"test": "npm test"}, "node --test"),
+    ],
+)
+def test_the_projects_own_call_of_its_runner_is_kept(scripts, command):
+    (part,) = detect({"package.json": json.dumps({"scripts": scripts})})
+    assert part.test == f'node "$REPORTING" {command}'
+
+
+@pytest.mark.parametrize(
+    ("package", "command"),
+    [
+        ({"scripts": {"test": "cross-env TZ=UTC jest"}}, 'TZ=UTC node "$REPORTING" jest'),
+        ({"scripts": {"test": "kit test"}, "devDependencies": {"vitest": "3"}}, 'node "$REPORTING" vitest'),
+        ({"scripts": {"test": "xo && ava"}}, ""),
+        ([], 'node "$REPORTING" node --test'),
+    ],
+)
+def test_less_usual_test_scripts(package, command):
+    assert detect({"package.json": json.dumps(package)})[0].test == command
+
+
+@pytest.fixture
+def bench_of(tmp_path):
+    """A bench on these files, and their first part."""
+
+    def make(files):
+        folder, home = repository(tmp_path / "project", files), Home(tmp_path / "home")
+        home.dependencies.mkdir(parents=True, exist_ok=True)
+        store, head = Store(tmp_path / "store.git"), git(folder, "rev-parse", "HEAD")
+        store.take(folder, head)
+        project = Project(path=str(folder), name="project", parts=detect(files))
+        return benches.enter_context(Workshop(home, store, project, Options()).bench(head)), project.parts[0]
+
+    with ExitStack() as benches:
+        yield make
+
+
+def outcomes(bench, part):
+    bench.provide()
+    outcome, results = suite.test(bench, part, [])
+    assert results is not None, outcome.output
+    return {result.id: result.outcome for result in results}
+
+
+def add(bench, part, package):
+    toolchain(part).add(bench.place(part), package, False)
+
+
+@NODE
+@pytest.mark.parametrize(
+    ("runner", "version", "kind"),
+    [
+        ("node --test", "", "commonjs"),
+        ("node --test", "", "module"),
+        ("mocha", "10.8.2", "commonjs"),
+        ("jest", "29.7.0", "commonjs"),
+        ("vitest", "3.2.4", "module"),
+    ],
+)
+def test_each_node_runner_reports_the_canary_and_a_file_that_does_not_load(bench_of, runner, version, kind):
+    package = {"type": kind, "scripts": {"test": runner}, "devDependencies": {runner: version} if version else {}}
+    canary = detect({"package.json": json.dumps(package)})[0].canary
+    # Mocha runs nothing when a file does not load.
+    unloadable = {} if runner == "mocha" else {"test/b.test.js": "missing();"}
+
+    found = outcomes(*bench_of({"package.json": json.dumps(package), "test/a.test.js": canary} | unloadable))
+
+    assert found == {"test/a.test.js::NAME": "failed"} | dict.fromkeys(unloadable, "broken")
+
+
+@NODE
+def test_adding_a_package_runs_no_script_obeys_no_settings_and_links_workspaces(bench_of, tmp_path):
+    hook = {"scripts": dict.fromkeys(("preinstall", "prepare"), f"touch {tmp_path}/ran")}
+    files = {
+        "package.json": json.dumps({"workspaces": ["packages/*"]} | hook),
+        "package-lock.json": "{}",
+        ".npmrc": "dry-run=true\nignore-scripts=false\n",
+        "packages/own/package.json": json.dumps({"name": "@x/own", "version": "1.0.0"} | hook),
+        "packages/own/index.js": "module.exports = '2s';",
+    }
+    bench, part = bench_of(files)
+
+    add(bench, part, "ms@2.1.3")
+    bench.provide()
+
+    assert bench.check("""node -p 'require("ms")(require("@x/own"))'""").output == "2000\n"
+    assert not bench.check("touch node_modules/ms/index.js").ok
+    assert not (tmp_path / "ran").exists()
+    assert bench.copy.touched() == ["package-lock.json", "package.json"]
+    lock = (bench.root / "package-lock.json").read_text()
+    assert "sha512-" in lock and "//" not in json.loads(lock)["packages"]["node_modules/ms"].get("resolved", "")
+
+
+@GO
+def test_a_go_module_is_added_from_a_proxy_and_used_offline(bench_of, tmp_path, monkeypatch):
+    versions, manifest = tmp_path / "proxy" / "example.test" / "one" / "@v", "module example.test/one\n"
+    versions.mkdir(parents=True)
+    for name, text in {"list": "v1.0.0", "v1.0.0.info": '{"Version": "v1.0.0"}', "v1.0.0.mod": manifest}.items():
+        (versions / name).write_text(text)
+    with zipfile.ZipFile(versions / "v1.0.0.zip", "w") as archive:
+        archive.writestr("example.test/one@v1.0.0/go.mod", manifest)
+        archive.writestr("example.test/one@v1.0.0/one.go", "package one\nconst One = 1\n")
+    monkeypatch.setenv("GOPROXY", (tmp_path / "proxy").as_uri())
+    monkeypatch.setenv("GOSUMDB", "off")
+    source = 'package calc\nimport "example.test/one"\nfunc Same(n int) int { return n * one.One }\n'
+    bench, part = bench_of(GO_PROJECT | {"calc.go": source})
+
+    add(bench, part, "example.test/one")
+
+    assert outcomes(bench, part) == {"calc::TestSame": "passed"}
+    assert "require example.test/one v1.0.0\n" in (bench.root / "go.mod").read_text()
+
+
+@RUST
+def test_a_crate_is_added_from_a_mirror_and_used_offline(bench_of, tmp_path, monkeypatch):
+    manifest = '[package]\nname = "only"\nversion = "1.0.0"\n[features]\nmore = []\n'
+    crate = repository(tmp_path / "crate", {"Cargo.toml": manifest, "src/lib.rs": "pub const ONE: i32 = 1;"})
+    packed, index = tmp_path / "mirror" / "only-1.0.0.crate", tmp_path / "mirror" / "index" / "on" / "ly"
+    index.mkdir(parents=True)
+    with tarfile.open(packed, "w:gz") as archive:
+        for name in ("Cargo.toml", "src/lib.rs"):
+            archive.add(crate / name, f"only-1.0.0/{name}")
+    checksum = hashlib.sha256(packed.read_bytes()).hexdigest()
+    entry = {"name": "only", "vers": "1.0.0", "deps": [], "features": {"more": []}, "cksum": checksum}
+    (index / "only").write_text(json.dumps(entry))
+    mirror = f'[source.crates-io]\nreplace-with = "mirror"\n[source.mirror]\nlocal-registry = "{packed.parent}"\n'
+    monkeypatch.setenv("CARGO_HOME", str(repository(tmp_path / "cargo", {"config.toml": mirror})))
+    source = RUST_PROJECT["src/lib.rs"].replace("{ n }", "{ n * only::ONE }")
+    bench, part = bench_of(RUST_PROJECT | {"src/lib.rs": source, "rust-toolchain": "no-such-toolchain"})
+
+    add(bench, part, "only@1 +more")
+
+    assert outcomes(bench, part) == {"calc/src/lib.rs::is_same": "passed"}
+    assert 'features = ["more"]' in (bench.root / "Cargo.toml").read_text()
+    assert str(tmp_path) not in (bench.root / "Cargo.lock").read_text()
+    assert not bench.check(f"ls {tmp_path}/cargo").ok
+
+
+def depending(spec):
+    return {"package.json": json.dumps({"dependencies": {"x": spec}})}
+
+
+def locking(entry):
+    return {"package.json": "{}", "package-lock.json": json.dumps({"packages": {"node_modules/x": entry}})}
+
+
+def crate_with(text):
+    return {"Cargo.toml": RUST_PROJECT["Cargo.toml"] + text}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        *(pytest.param(depending(spec), marks=NODE) for spec in ("git+file:///x", "file:../x", "..", "x.tgz")),
+        pytest.param(locking({"version": "1.0.0", "resolved": "git+file:///x"}), marks=NODE),
+        pytest.param(locking({"link": True, "resolved": "../x"}), marks=NODE),
+        pytest.param({"go.mod": "module calc\nreplace example.test/x => ../x\n"}, marks=GO),
+        pytest.param(crate_with('[target."cfg(unix)".dependencies]\nx = {git = "file:///x"}'), marks=RUST),
+        pytest.param(crate_with('[patch.crates-io]\nx = {path = "../x"}'), marks=RUST),
+        pytest.param(crate_with('[workspace]\nmembers = ["/x"]'), marks=RUST),
+    ],
+)
+def test_dependencies_from_elsewhere_are_refused(bench_of, files):
+    with pytest.raises(Mistake, match=r"neither a registry package|outside the|comes from git"):
+        bench_of(files)[0].provide()
+
+
+@pytest.mark.parametrize("project", [NODE_PROJECT, GO_PROJECT, RUST_PROJECT])
+def test_only_a_package_name_can_be_added(bench_of, project):
+    bench, part = bench_of(project)
+    for package in ("--global", "../x", "x@file:../x", "git+file:///x", ""):
+        with pytest.raises(Mistake, match="is not a"):
+            add(bench, part, package)
