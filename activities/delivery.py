@@ -8,6 +8,7 @@ from activities.site import Visit
 from crew import recordings
 from domain.base import headline
 from domain.conversation import Reply
+from domain.dynamic import Report
 from domain.evidence import Turn, Verdict
 from domain.jobs import Delivery, DeliveryJob
 from domain.plan import Plan
@@ -20,6 +21,8 @@ from workspace.store import Store
 
 def deliver(visit: Visit, job: DeliveryJob) -> Delivery:
     plan, book, store = visit.plan, visit.book, visit.store
+    if plan.template.is_dynamic and not plan.template.builds:
+        return Delivery()  # Its report is in the ledger.
     # Recorded before the branch is made, so that a retry delivers the same commit.
     if not (delivery := book.recall("delivery", Delivery)):
         case = gather(visit, job.proof)
@@ -76,6 +79,8 @@ def save_recording(plan: Plan, book: Book) -> None:
 
 def _closing_words(plan: Plan, book: Book) -> str:
     """The summary of the last lane that made something."""
+    if report := book.recall("report", Report):
+        return report.conclusion
     for stage in reversed(plan.template.stages):
         for lane in (lane for lane in stage.lanes if lane.duty in ("write", "develop", "draft")):
             if (turn := book.recall(f"turn/{stage.id}/{lane.role}", Turn)) and turn.hand_in:

@@ -2,7 +2,7 @@
 
 import socket
 
-from activities import notify
+from activities import dynamic, notify
 from activities.cases import gather
 from activities.delivery import save_recording
 from activities.learning import learn
@@ -13,6 +13,7 @@ from crew.turn import Lane
 from domain.evidence import Verdict
 from domain.jobs import GateJob, GateResult, LaneJob, LaneResult, MergeJob
 from domain.status import Status
+from domain.template import Script
 from gates import scans, suite
 from gates.judge import judge
 from workspace import sandbox
@@ -45,6 +46,8 @@ def work_lane(site: Site, visit: Visit, job: LaneJob) -> LaneResult:
     if job.spec.duty == "judge" and job.spec.role == "security_eng":
         evidence = scans.report(gather(visit, GateJob(run=job.run, stage=job.stage, round=0, content=job.content)))
     options = plan.options.model_copy(update={"endpoint": endpoint})
+    if job.spec.duty == "lead":
+        options = options.for_the_lead()
     shift = Shift(visit.book, options, site.key_for(plan), plan.roles, visit.shop.stop)
     return Lane(job, plan, shift, visit.shop, assemble(visit.store, job.content)).take_turn(evidence)
 
@@ -53,7 +56,7 @@ def check_gate(visit: Visit, job: GateJob) -> GateResult:
     book, name = visit.book, f"verdict/{job.stage}/{job.round}"
     if not (verdict := book.recall(name, Verdict)):
         _prove_sandbox(visit)
-        verdict = judge(visit.plan.template.stage(job.stage).gate, gather(visit, job))
+        verdict = _judge(visit, job)
         learn(visit.plan, book, job, verdict)
         book.remember(name, verdict)
         book.announce("gate", job.stage, f"{'passes' if verdict.passed else 'fails'}: {verdict.summary}")
@@ -61,8 +64,23 @@ def check_gate(visit: Visit, job: GateJob) -> GateResult:
     # The tester's few findings must not be crowded out by a hundred failing tests.
     findings = sorted(verdict.findings, key=lambda finding: finding.party == "developers")[:MAX_POINTERS]
     return GateResult(
-        passed=verdict.passed, findings=book.file(findings), locks=verdict.locks, owed=verdict.owed, free=verdict.free
+        passed=verdict.passed,
+        findings=book.file(findings),
+        locks=verdict.locks,
+        owed=verdict.owed,
+        free=verdict.free,
+        template=verdict.template,
     )
+
+
+def _judge(visit: Visit, job: GateJob) -> Verdict:
+    match gate := visit.plan.template.stage(job.stage).gate:
+        case Script(command="workflow"):
+            return dynamic.check_workflow(visit, gather(visit, job))
+        case Script(command="claims"):
+            return dynamic.check_claims(visit)
+        case _:
+            return judge(gate, gather(visit, job))
 
 
 def merge_changes(visit: Visit, job: MergeJob) -> str:

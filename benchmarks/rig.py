@@ -7,7 +7,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from crew import recordings
@@ -46,8 +46,9 @@ def rig() -> Iterator[Rig]:
             made.stop()
 
 
-@contextmanager
-def endpoint(demo: str, on_request: Callable[[str], None], tokens_per_second: float | None = None) -> Iterator[str]:
+def endpoint(
+    demo: str, on_request: Callable[[str], None], tokens_per_second: float | None = None
+) -> AbstractContextManager[str]:
     """The base URL of a demo's recording. `on_request` is given each `X-Factory-Call` before it is answered."""
     replies = recordings.load(recordings.locate(demo))
 
@@ -55,6 +56,11 @@ def endpoint(demo: str, on_request: Callable[[str], None], tokens_per_second: fl
         on_request(call)
         return replies.get(call)
 
+    return serving(look_up, tokens_per_second)
+
+
+@contextmanager
+def serving(look_up: Callable[[str], Reply | None], tokens_per_second: float | None = None) -> Iterator[str]:
     with recordings.server(look_up, 0, tokens_per_second) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:

@@ -22,7 +22,9 @@ COMMANDS = {
     "verify": "Run a delivery's checks again, from a clone.",
     "review": "Review files, a diff or a repository, with no pipeline.",
     "lessons": "List what gates have refused, and the rules proposed from it.",
+    "ultra": "Make dynamic workflows a repository's default, or not.",
     "usage": "Show calls, tokens, cost and time by role, stage and model.",
+    "cockpit": "Serve the web console, and print its link.",
     "replay": "Serve a recording as an endpoint at /v1.",
     "doctor": "Check this machine.",
     "shutdown": "Stop the embedded server and its worker.",
@@ -163,12 +165,17 @@ def _command(name: str) -> Parser:
         case "status":
             add("--lanes", action="store_true", help="Show each lane: state, model, tokens, time and verification.")
             add("--transcript", metavar="LANE", help="Print the transcript of a lane, named as STAGE/LANE.")
+        case "ultra":
+            add("stance", choices=["on", "off", "status"], help="A run keeps the stance that it began with.")
+            add("--repo", type=Path, metavar="DIR", help="By default the repository that you are in.")
         case "usage":
             add("run", nargs="?", metavar="RUN", help="One run; by default all.")
         case "replay":
             add("name", metavar="NAME", help="cli, fullstack, or a folder made by --record.")
             add("--port", type=int, required=True, metavar="N", help="The port, on 127.0.0.1; 0 picks one.")
             add("--tokens-per-second", type=float, metavar="X", help="Answer at this pace.")
+        case "cockpit":
+            add("--port", type=int, metavar="N", help="The port, on 127.0.0.1; by default the last one. 0 picks one.")
         case "doctor":
             _endpoint(parser)
             _sandbox(parser)

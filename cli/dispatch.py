@@ -8,8 +8,8 @@ from importlib import import_module
 from cli.output import Output
 from domain.errors import BadInput, Fault, Outage
 
-_MODULES = {"start": "start", "verify": "tools", "replay": "tools", "doctor": "tools"}
-_MODULES |= {"review": "desk", "lessons": "desk"}
+_MODULES = {"start": "start", "verify": "tools", "replay": "tools", "doctor": "tools", "ultra": "tools"}
+_MODULES |= {"review": "desk", "lessons": "desk", "cockpit": "cockpit"}
 
 
 def dispatch(arguments: Namespace) -> int:

@@ -4,8 +4,9 @@ import time
 from contextlib import suppress
 
 from cli import live
+from cli.cockpit import link_line
 from cli.output import Output
-from cli.text import outcome_text, plan_text, program, wait_text, web_link
+from cli.text import outcome_text, plan_text, program, stages_text, wait_text, web_link
 from domain.errors import BadInput, Fault, Outage
 from domain.jobs import Wait
 from domain.status import Status
@@ -30,6 +31,7 @@ class Follower:
     def follow(self, pause_on_interrupt: bool) -> int:
         link = web_link(self._view)
         self._output.say(f"Run {self._book.run}" + (f"\nTemporal Web UI: {link}" if link else ""))
+        self._output.say(link_line(self._control.home, self._book.run))
         try:
             while (wait := self._watch(link).waiting) and self._present(wait):
                 pass
@@ -72,6 +74,8 @@ class Follower:
         control.keep_up()
         for name, text in control.documents(book, book.plan(), wait).items():
             live.show_document(output, name, text)
+        if wait.kind == "approval" and wait.stage == "scope":
+            output.say(f"Phases\n{stages_text(book.plan())}")
         if not output.interactive:
             return False
         output.say(plan_text(book.plan()) if wait.kind == "plan" else f"\n{wait_text(control.describe(book))}")
@@ -104,5 +108,6 @@ def conclude(control: Control, book: Book, output: Output, detach: bool) -> int:
     if not detach:
         return Follower(control, book, output).follow(pause_on_interrupt=True)
     view = control.describe(book)
+    output.say(link_line(control.home, book.run))
     output.result(view, outcome_text(view))
     return _WAITING if "waiting" in view else _EXIT.get(view["state"], 0)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rich.live import Live
 
 _MARKS = {"pending": ("·", "dim"), "passed": ("✓", "green"), "failed": ("✗", "red"), "waiting": ("?", "yellow")}
+_NAMED_LANES = 8
 _LANE_STYLES = {"running": "bold cyan", "done": "", "failed": "red"}
 
 
@@ -60,6 +61,8 @@ class Screen:
         for stage in status.stages:
             mark, style = _MARKS.get(stage.state, ("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"[int(time.time() * 10) % 10], "cyan"))
             lanes = Text(" ").join(Text(lane.id, _LANE_STYLES.get(lane.state, "dim")) for lane in stage.lanes)
+            if len(stage.lanes) > _NAMED_LANES:
+                lanes = Text(f"{sum(lane.state == 'done' for lane in stage.lanes)} of {len(stage.lanes)} lanes done")
             doing = {"running": self._doing.get(stage.id, ""), "checking": "gate"}.get(stage.state, "")
             rounds = f"round {stage.round}/{stage.max_rounds}" if stage.state != "pending" or stage.round > 1 else ""
             grid.add_row(Text(f"{mark} {stage.id}", style), rounds, lanes, Text(headline(doing, 36), "dim"))

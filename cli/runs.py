@@ -64,7 +64,7 @@ def status_command(control: Control, book: Book, arguments: Namespace, output: O
     view, wait = control.describe(book), book.status().waiting
     for name, text in control.documents(book, book.plan(), wait).items() if wait and not output.as_json else ():
         live.show_document(output, name, text)
-    if arguments.lanes:
+    if arguments.lanes or view["template"] == "dynamic":
         view["lanes"] = control.lanes(book)
     stalled = view["state"] == "running" and control.lacks_worker()
     output.result(

@@ -11,6 +11,7 @@ from cli.text import plan_text
 from domain.errors import BadInput
 from domain.naming import slug
 from domain.plan import MAX_BRIEF_BYTES, Approval, Plan, Request
+from domain.views import outline
 from runtime import planning, settings
 from workspace.home import Home
 from workspace.target import top_level
@@ -43,7 +44,7 @@ def start_command(arguments: Namespace, output: Output) -> int:
     )
     plan = planning.make_plan(home, edited(Request(brief=brief), arguments), order)
     if arguments.plan_only:
-        facts = {key: value for key, value in planning.outline(plan).items() if key != "run"}
+        facts = {key: value for key, value in outline(plan).items() if key != "run"}
         output.result(facts | {"budget": plan.options.budget.model_dump(), "blockers": plan.blockers}, plan_text(plan))
         return 0
     if plan.blockers:

@@ -10,7 +10,7 @@ from cli.output import table
 from domain.base import headline, shorten
 from domain.plan import Plan
 from domain.receipt import Spend
-from domain.template import ON_CALL, Stage, describe
+from domain.template import HIGH_FAN_OUT, ON_CALL, Stage, describe
 from domain.views import Json
 
 
@@ -40,15 +40,10 @@ def plan_text(plan: Plan) -> str:
         ("Budget", f"{options.budget.tokens:,} tokens, and ${options.budget.usd:.2f} where the price is known"),
         ("Sandbox", "on" if options.sandbox else "OFF: model-written code runs with your own rights"),
     ]
-    stages = [("stage", "lanes", "gate", "rounds")]
-    stages += [
-        (s.id, _lanes(s, plan), describe(s.gate) + (", then you" if s.approval else ""), str(s.max_rounds))
-        for s in plan.template.stages
-    ]
     commands = [*project.all_commands().items(), *(("waived", rule) for rule in project.waived)]
     sections = {
         "Plan": table(facts, "  "),
-        "Stages": table(stages, "  "),
+        "Stages": stages_text(plan),
         "Commands, frozen at approval": table(commands, "  "),
         "Reasons": "\n".join(f"  - {reason}" for reason in plan.reasons),
         "This plan cannot start": "\n".join(f"  - {blocker}" for blocker in plan.blockers),
@@ -56,7 +51,18 @@ def plan_text(plan: Plan) -> str:
     return "\n\n".join(f"{title}\n{body}" for title, body in sections.items() if body)
 
 
+def stages_text(plan: Plan) -> str:
+    stages = [("stage", "lanes", "gate", "rounds")]
+    stages += [
+        (s.id, _lanes(s, plan), describe(s.gate) + (", then you" if s.approval else ""), str(s.max_rounds))
+        for s in plan.template.stages
+    ]
+    return table(stages, "  ")
+
+
 def _lanes(stage: Stage, plan: Plan) -> str:
+    if stage.for_each:
+        return f"up to {stage.at_most} x {stage.lanes[0].role}" + " (HIGH fan-out)" * (stage.at_most > HIGH_FAN_OUT)
     lanes = [lane for lane in stage.lanes if lane.duty not in ON_CALL and (lane.when == "always" or plan.security)]
     return ", ".join(f"{lane.player} for {lane.role}" if lane.player else lane.role for lane in lanes) or "(engine)"
 
@@ -72,13 +78,21 @@ def status_text(view: Json) -> str:
             s["id"],
             s.get("state", "pending"),
             f"round {s.get('round', 1)}",
-            ", ".join(f"{lane['id']} {lane['state']}" for lane in s.get("lanes", [])),
+            _progress(s),
         )
         for s in view["stages"]
     ]
     head = f"{view['run']}: {view['state']} ({view['template']}), {Spend(**view['spend'])}"
     lanes = _lanes_text(view["lanes"]) if "lanes" in view else ""
     return "\n\n".join(filter(None, [f"{head}\n{table(rows, '  ')}", lanes, outcome_text(view)]))
+
+
+def _progress(stage: Json) -> str:
+    lanes = stage.get("lanes", [])
+    if "fan_out" not in stage:
+        return ", ".join(f"{lane['id']} {lane['state']}" for lane in lanes)
+    done = sum(lane["state"] == "done" for lane in lanes)
+    return f"{done} of {len(lanes)} lanes done (at most {stage['fan_out']}{', HIGH fan-out' * stage['high_fan_out']})"
 
 
 def _lanes_text(lanes: list[Json]) -> str:
@@ -105,20 +119,26 @@ def wait_text(view: Json) -> str:
     wait = view["waiting"]
     findings = [indent(shorten(finding, 1200), "    ").replace("    ", "  - ", 1) for finding in wait["findings"][:10]]
     more = [f"  … and {len(wait['findings']) - 10} more"] if len(wait["findings"]) > 10 else []
-    return "\n".join([wait["reason"], *findings, *more])
+    about = {"report": view.get("report"), "scope": wait["kind"] == "approval" and view.get("estimate")}.get(
+        wait["stage"]
+    )
+    return "\n".join([*filter(None, [about]), wait["reason"], *findings, *more])
 
 
 def outcome_text(view: Json) -> str:
     """What came of the run, and what the user can do next."""
     run, me = view["run"], program()
     match view["state"]:
+        case "delivered" if "branch" not in view:
+            return f"{view['report']}\n\nDone, and nothing was changed. {Spend(**view['spend'])}."
         case "delivered":
             items = table([(item["state"], item["title"]) for item in view.get("definition_of_done", [])], "  ")
             replay = " (a replay of recorded replies)" if view["replay"] else ""
             where = f"Delivered{replay}: branch {view['branch']} in {view['repo']}"
             return "\n\n".join(filter(None, [where, items, view.get("summary"), f"{Spend(**view['spend'])}."]))
         case "failed" | "cancelled":
-            return f"{view['reason']} Nothing was delivered. `{me} checkout {run} DIR` gives the work so far."
+            ending = f"{view['reason']} Nothing was delivered. `{me} checkout {run} DIR` gives the work so far."
+            return "\n\n".join(filter(None, [view.get("report"), ending]))
         case "paused":
             return f"Paused. Go on with: {me} resume {run}"
         case "running":

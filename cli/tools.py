@@ -2,13 +2,15 @@
 
 from argparse import Namespace
 from contextlib import suppress
+from pathlib import Path
 
 from cli.output import Output, table
 from cli.start import overrides
 from domain.base import shorten
 from domain.errors import BadInput
-from runtime import settings
+from runtime import settings, ultra
 from workspace.home import Home
+from workspace.target import top_level
 
 
 def verify_command(arguments: Namespace, output: Output) -> int:
@@ -62,3 +64,15 @@ def doctor_command(arguments: Namespace, output: Output) -> int:
     ]
     output.result({"ok": healthy, "checks": [check._asdict() for check in checks]}, table(rows))
     return 0 if healthy else 2
+
+
+def ultra_command(arguments: Namespace, output: Output) -> int:
+    home, given = Home.from_environment(), (arguments.repo or Path.cwd()).resolve()
+    if not given.is_dir() or not (repo := top_level(given)):
+        raise BadInput(f"{given} is in no git repository; name one with --repo.")
+    if arguments.stance != "status":
+        ultra.switch(home, repo, arguments.stance == "on")
+    on = ultra.is_on(home, repo)
+    meaning = "on: new runs get a dynamic workflow" if on else "off: the router picks a template"
+    output.result({"repo": str(repo), "ultra": on}, f"Ultra is {meaning} in {repo}.")
+    return 0

@@ -1,16 +1,16 @@
 """Checking what a lane submits, while the model can still mend it."""
 
-from itertools import combinations
-
 from crew.station import Station
-from domain.desk import Allowance, check_verdict
+from domain.desk import Allowance, check_verdict, is_quoted
 from domain.documents import criteria
+from domain.dynamic import room_for_items
 from domain.errors import Mistake
-from domain.findings import HandIn, Task
+from domain.findings import MAX_TASKS, HandIn, Task
 from domain.jobs import LaneJob
 from domain.plan import Plan
 from domain.project import REQUIREMENTS
-from domain.scope import matches, within
+from domain.scope import matches, overlap
+from domain.template import DRAFTS, ON_CALL
 from workspace import secrets
 
 
@@ -23,10 +23,14 @@ def check(hand_in: HandIn | Allowance, job: LaneJob, plan: Plan, station: Statio
     ):
         raise Mistake("Your words are committed, so do not repeat a secret in them; say where it is.")
     duty = job.spec.duty
-    if duty in ("draft", "split") and hand_in.security is None and plan.template.builds:
+    if duty in DRAFTS and hand_in.security is None and plan.template.may_build:
         raise Mistake("Fill in `security`: true or false.")
     if duty == "split":
         _check_tasks(hand_in.tasks, plan, station)
+    if duty in ("lead", "list", "investigate"):
+        _check_items(hand_in, job, plan, station)
+    if duty == "verify" and not hand_in.outcome:
+        raise Mistake("Fill in `outcome`: confirmed, refuted or unverified.")
     if duty == "judge":
         _check_verdict(hand_in, plan, station)
     if duty == "arbitrate" and not hand_in.rulings:
@@ -45,23 +49,46 @@ def _check_verdict(hand_in: HandIn, plan: Plan, station: Station) -> None:
     check_verdict(hand_in, versions, quoting)
 
 
+def _check_items(hand_in: HandIn, job: LaneJob, plan: Plan, station: Station) -> None:
+    duty, template = job.spec.duty, plan.template
+    field, count = ("claims", len(hand_in.claims)) if duty == "investigate" else ("tasks", len(hand_in.tasks))
+    room = (
+        plan.options.dynamic.max_fan_out
+        if duty == "lead"
+        else room_for_items(template, template.stage(job.stage), duty)
+    )
+    if count > room:
+        raise Mistake(f"{count} `{field}` are over the cap of {room}; group them, or keep those that matter most.")
+    writes = any(
+        stage.builds and stage.for_each for stage in template.stages if job.stage in template.upstream([stage.id])
+    )
+    _check_names_and_files(hand_in.tasks, disjoint=duty == "list" and writes)
+    for claim in (claim for claim in hand_in.claims if claim.quote):
+        if not is_quoted(claim.quote, [station.shop.store.text(station.start, claim.path)]):
+            raise Mistake(f"The quote for {claim.path} is not in that file: {claim.quote[:80]!r}.")
+
+
+def _check_names_and_files(tasks: list[Task], disjoint: bool) -> None:
+    names = [task.name for task in tasks]
+    if len(set(names)) < len(names) or {"qa", *ON_CALL.values()} & set(names):
+        raise Mistake("Give each task a name of its own, that is not `qa`, `arbiter` or `planner`.")
+    for path in (path for task in tasks for path in task.files):
+        if set("*?") & set(path) or path.startswith(("/", "./", "../")) or len(path) > 200:
+            raise Mistake(f"{path}: give plain paths from the project's root; a folder ends in a slash.")
+    if disjoint and (problem := overlap(tasks)):
+        raise Mistake(problem)
+
+
 def _check_tasks(tasks: list[Task], plan: Plan, station: Station) -> None:
     developers = [member for member in plan.roster if plan.roles[member].developer]
-    names = [task.name for task in tasks]
-    if not tasks or len(set(names)) < len(names) or {"qa", "arbiter", "planner"} & set(names):
-        raise Mistake("Give `tasks`, each with a name of its own that is not `qa`, `arbiter` or `planner`.")
+    if not 0 < len(tasks) <= MAX_TASKS:
+        raise Mistake(f"Give from 1 to {MAX_TASKS} `tasks`.")
+    _check_names_and_files(tasks, disjoint=True)
     for task in tasks:
         if task.role not in developers:
             raise Mistake(f"The role of '{task.name}' must be one of: {', '.join(developers)}.")
-        for path in task.files:
-            if set("*?") & set(path) or path.startswith(("/", "./", "../")) or len(path) > 200:
-                raise Mistake(f"{path}: give plain paths from the project's root; a folder ends in a slash.")
-            if matches(path, plan.project.patterns("acceptance")):
-                raise Mistake(f"{path}: those tests are the tester's, and belong to no task.")
-    for one, other in combinations(tasks, 2):
-        shared = [p for p in one.files if within(p, other.files)] + [p for p in other.files if within(p, one.files)]
-        if shared:
-            raise Mistake(f"'{one.name}' and '{other.name}' both have {shared[0]}; give each file one owner.")
+        for path in (path for path in task.files if matches(path, plan.project.patterns("acceptance"))):
+            raise Mistake(f"{path}: those tests are the tester's, and belong to no task.")
     known = {c.number for c in criteria(station.shop.store.text(station.start, plan.project.document(REQUIREMENTS)))}
     if unknown := {number for task in tasks for number in task.criteria} - known:
         raise Mistake(f"There is no AC-{min(unknown)} in the requirements.")

@@ -69,6 +69,7 @@ class Meter:
     def _spent(self, account: spend.Account, needed: int) -> str:
         if account.tokens + needed > self.budget.tokens:
             used, flag = f"{account.tokens:,} of {self.budget.tokens:,} tokens", "--budget-tokens N"
+            flag += " and setting dynamic.scoping_tokens" if self.spender.stage == "scope" else ""
         else:
             used, flag = f"${account.cost:.2f} of ${self.budget.usd:.2f}", "--budget USD"
         return f"The next call does not fit the budget ({used} used); go on with a higher {flag}."

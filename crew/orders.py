@@ -7,12 +7,13 @@ from crew.diffs import GENERATED, Diffs
 from crew.voice import Voice, render
 from domain import lessons
 from domain.base import shorten
+from domain.dynamic import room_for_items
 from domain.evidence import Turn
 from domain.findings import Task
 from domain.jobs import LaneJob
 from domain.plan import Plan
 from domain.scope import Scope
-from domain.template import READ_ONLY
+from domain.template import DRAFTS, READ_ONLY, READS_THE_DIFF
 from ledger.runs import Book
 from ledger.shelf import RepositoryShelf
 from workspace.store import Store
@@ -21,6 +22,7 @@ from workspace.survey import Survey, layout
 DOCUMENT_CHARACTERS = 40_000
 DIFF_CHARACTERS = 160_000
 COMPACT_CHARACTERS = 6000
+EARLIER_CHARACTERS = 100_000
 MAX_FINDINGS = 25
 
 
@@ -59,8 +61,16 @@ class Orders(Voice):
 
     def rework(self) -> str:
         changed = [change.path for change in self.store.changes(self._last_seen(), self.start)][:60]
-        diff = self._diff(self._last_seen(), self.start, DIFF_CHARACTERS if self.job.spec.duty in READ_ONLY else 0)
-        return render("rework", job=self.job, evidence=self.evidence, changed=changed, **diff, **self._feedback())
+        diff = self._diff(self._last_seen(), self.start, DIFF_CHARACTERS if self.job.spec.duty in READS_THE_DIFF else 0)
+        return render(
+            "rework",
+            job=self.job,
+            evidence=self.evidence,
+            changed=changed,
+            earlier=self._earlier(),
+            **diff,
+            **self._feedback(),
+        )
 
     def pieces(self, since_last_turn: bool) -> tuple[list[str], list[str]]:
         """The whole diff in parts that one reviewer can read, and the files that nobody can."""
@@ -73,12 +83,12 @@ class Orders(Voice):
 
     def _facts(self, commit: str, diff_limit: int) -> dict[str, Any]:
         plan, job, project = self.plan, self.job, self.plan.project
-        drafts = [lane for stage in plan.template.stages for lane in stage.lanes if lane.duty in ("draft", "split")]
+        drafts = [lane for stage in plan.template.stages for lane in stage.lanes if lane.duty in DRAFTS]
         paths = [project.document(lane.document) for lane in drafts if lane.document]
         if not project.existing and job.spec.duty == "develop":
             paths += [path for path in self.store.files(commit) if path.startswith("migrations/")][:5]
         documents = {p: shorten(text, DOCUMENT_CHARACTERS) for p in paths if (text := self.store.text(commit, p))}
-        reads_work = job.spec.duty in (*READ_ONLY, "write")
+        reads_work = job.spec.duty in (*READS_THE_DIFF, "write")
         return {
             "plan": plan,
             "project": project,
@@ -94,7 +104,10 @@ class Orders(Voice):
                 p: self.store.text(plan.base, p) for p in self.store.files(plan.base) if self._is_skeleton(p)
             },
             "developers": [member for member in plan.roster if plan.roles[member].developer],
-            "task": self.book.recall(f"task/{job.task.name}", Task) if job.task else None,
+            "task": self.book.recall(job.task.record, Task) if job.task else None,
+            "room": room_for_items(plan.template, plan.template.stage(job.stage), job.spec.duty),
+            "own_files": self._own_files(commit, min(diff_limit, DOCUMENT_CHARACTERS)),
+            "earlier": self._earlier(),
             "has_contract": any(stage.id == "contract" for stage in plan.template.stages),
             "evidence": self.evidence,
             "read_only": job.spec.duty in READ_ONLY,
@@ -107,8 +120,34 @@ class Orders(Voice):
         return not self.plan.project.existing and self.plan.project.is_manifest(path) and not path.endswith(GENERATED)
 
     def _feedback(self) -> dict[str, Any]:
-        findings = self.book.findings(self.job.findings)
+        # A verifier is sent back by a finding about every unverified claim, and needs none of them.
+        findings = [] if self.job.spec.duty in ("verify", "conclude") else self.book.findings(self.job.findings)
         return {"findings": findings[:MAX_FINDINGS], "more": len(findings[MAX_FINDINGS:])}
+
+    def _own_files(self, commit: str, room: int) -> dict[str, str]:
+        """The files of this lane's task that exist already, as far as they fit."""
+        shown = {}
+        for path in self.job.task.files if self.job.task else ():
+            if (text := self.store.text(commit, path)) and len(text) <= room and "\0" not in text:
+                shown[path], room = text, room - len(text)
+        return shown
+
+    def _earlier(self) -> dict[str, str]:
+        """In a dynamic run, what the lanes before this one found. A verifier is told nothing, so that it is fresh."""
+        template, job = self.plan.template, self.job
+        stage, turns = template.stage(job.stage), dict[str, Turn]()
+        if not template.is_dynamic or job.spec.duty not in ("list", "investigate", "develop", "draft", "conclude"):
+            return {}
+        for before in (each for each in template.stages[1:] if each.id in template.upstream(stage.needs)):
+            if not (stage.for_each and before.for_each):
+                turns |= {
+                    f"{before.id}/{lane}": turn
+                    for lane, turn in self.book.recall_all(f"turn/{before.id}/", Turn).items()
+                }
+            elif turn := self.book.recall(f"turn/{before.id}/{job.lane}", Turn):
+                turns[f"{before.id}/{job.lane}"] = turn
+        share = max(EARLIER_CHARACTERS // max(len(turns), 1), 200)
+        return {name: shorten(turn.account(), share) for name, turn in turns.items()}
 
     def _lessons(self) -> list[str]:
         job = self.job

@@ -116,19 +116,22 @@ class Run(Frozen):
 
 
 class AddDependency(Frozen):
-    """Add a registry package to the manifest and fetch it. `dev` is for tests only; `folder` picks the manifest."""
+    """Add a registry package and fetch it. `dev` is for tests only; `stack` and `folder` pick a manifest."""
 
     package: str
     dev: bool = False
-    folder: str = "."
+    stack: str = ""
+    folder: str = ""
 
     def use(self, station: Station) -> str:
         parts = station.shop.project.parts
-        part = next((part for part in parts if part.folder == self.folder.strip("/") or len(parts) == 1), None)
+        fitting = [p for p in parts if self.stack in ("", p.stack) and self.folder.strip("/") in ("", p.folder)]
         if station.scope.lane.duty not in ("develop", "test"):
             raise Mistake("Only developers and the tester add dependencies.")
-        if not part:
-            raise Mistake(f"`folder` must be one of: {', '.join(part.folder for part in parts)}.")
+        if len(fitting) != 1:
+            known = "; ".join(f"stack {part.stack}, folder {part.folder}" for part in parts)
+            raise Mistake(f"Say which manifest with `stack` and `folder`: {known}.")
+        (part,) = fitting
         remarks, copy = station.checkpoint(), station.bench.copy
         try:
             toolchain(part).add(station.bench.place(part), self.package, self.dev)

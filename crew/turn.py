@@ -12,12 +12,14 @@ from crew.station import Station
 from crew.voice import render
 from domain.base import headline, shorten
 from domain.documents import criteria_named, outside_non_goals
+from domain.errors import Fault
 from domain.evidence import Turn
-from domain.findings import Assignment, Finding, HandIn, Ruling
+from domain.findings import Assignment, Finding, HandIn, Ruling, Task
 from domain.jobs import LaneJob, LaneResult
 from domain.plan import Plan
 from domain.router import security_mechanisms
 from domain.scope import Scope, is_prose, matches
+from domain.template import DRAFTS
 from ledger.shelf import RepositoryShelf
 from ledger.spend import Purpose
 from ledger.transcripts import Ending, Transcript
@@ -56,17 +58,25 @@ class Lane:
 
     def _work(self, evidence: str) -> Turn:
         job, plan, book, store = self.job, self.plan, self.book, self.shop.store
-        scope = Scope(plan.project, job.spec, job.taken, job.unlocked, store.files(plan.base))
+        only = job.task.files if job.task and plan.template.stage(job.stage).for_each else []
+        scope = Scope(plan.project, job.spec, job.taken, job.unlocked, store.files(plan.base), only)
         orders, objectors = Orders(plan, job, book, store, scope, self.start, self.previous, evidence), list[int]()
         if job.spec.at_the_desk:
             ending, objectors = review_stage.review(self.desk, orders, self.everything, self._converse)
         else:
-            ending = self._converse(job.lane, orders)
+            try:
+                ending = self._converse(job.lane, orders)
+            except Fault as fault:
+                if job.spec.duty != "verify" or fault.kind not in ("budget", "endpoint"):
+                    raise
+                ending = Ending(halt=str(fault))
         result = self._result(ending, self.snapshot)
         said = f"hands in: {headline(ending.hand_in.summary)}" if ending.hand_in else f"stops: {headline(ending.halt)}"
         book.announce("lane", job.key, said)
         hashes = {"code": self.code, "everything": self.everything}
-        return Turn(result=result, hand_in=ending.hand_in, start=self.start, objectors=objectors, **hashes)
+        return Turn(
+            result=result, hand_in=ending.hand_in, halt=ending.halt, start=self.start, objectors=objectors, **hashes
+        )
 
     def _converse(self, lane: str, orders: Orders) -> Ending:
         job, transcript = self.job, Transcript(self.book, self.job.stage, lane)
@@ -97,22 +107,37 @@ class Lane:
         tree = store.edit(snapshot, edits)
         files = [change.path for change in store.changes(self.start, tree)]
         commit = store.share(store.commit(tree, self.start, self._message(ending), job.role)) if files else ""
+        if job.spec.duty == "verify":
+            return LaneResult(verification=hand_in.outcome if hand_in else "unverified")
         if not hand_in:
             halt = self.book.file([Finding(problem=f"{job.key}: {ending.halt}")])[0]
             return LaneResult(commit=commit, files=files, halt=halt)
-        tasks = hand_in.tasks if job.spec.duty == "split" else []
-        for task in tasks:
-            self.book.remember(f"task/{task.name}", task)
-        drafted = job.spec.duty in ("draft", "split") and self.plan.template.builds
+        drafted = job.spec.duty in DRAFTS and self.plan.template.may_build
         # A threat model names attacks whatever the product is, so its field counts and its text does not.
         text = store.text(tree, document) if drafted and job.spec.role != "security_eng" else ""
         return LaneResult(
             commit=commit,
             files=files,
             referrals=self.book.file([*self._referrals(hand_in), *self.consulted]),
-            tasks=[Assignment.model_validate(task.model_dump(exclude={"goal"})) for task in tasks],
+            tasks=self._assign(hand_in.tasks if job.spec.duty in ("split", "lead", "list") else []),
+            claims=self._assign(self._claims(hand_in)),
             security=drafted and bool(hand_in.security or security_mechanisms(outside_non_goals(text))),
         )
+
+    def _assign(self, tasks: list[Task]) -> list[Assignment]:
+        assignments = [task.assignment(self.job.stage) for task in tasks]
+        for task, assignment in zip(tasks, assignments, strict=True):
+            self.book.remember(assignment.record, task)
+        return assignments
+
+    def _claims(self, hand_in: HandIn) -> list[Task]:
+        """Each claim as a task for a verifier."""
+        job, claims = self.job, hand_in.claims if self.job.spec.duty == "investigate" else []
+        name = job.lane[:70] + (f"-{job.round}" if job.round > 1 else "")
+        return [
+            Task(name=f"{name}-{n}", goal=str(Finding(problem=claim.claim, path=claim.path, quote=claim.quote)))
+            for n, claim in enumerate(claims, 1)
+        ]
 
     def _referrals(self, hand_in: HandIn) -> list[Finding]:
         if self.job.spec.duty == "arbitrate":

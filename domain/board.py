@@ -4,10 +4,10 @@ Work goes in waves. In a wave every job starts as soon as its needs are met, and
 stages that it needs. Failures are acted on when nothing more can run. So no job's input depends on timing.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from domain.base import Mutable
-from domain.findings import Assignment, Pointer
+from domain.findings import Assignment, Pointer, Verification
 from domain.jobs import Answered, Content, GateJob, GateResult, LaneJob, LaneResult
 from domain.template import ON_CALL, Lane, Stage, Template
 
@@ -29,6 +29,10 @@ class Seat(Mutable):
     wrote: list[str] = []
     """Its files from earlier waves."""
     halt: Pointer | None = None
+    source: str = ""
+    """In a fan-out, the lane that its item came from."""
+    listed: list[Assignment] = []
+    verification: Verification | None = None
 
     @property
     def files(self) -> list[str]:
@@ -73,6 +77,9 @@ class Board(Mutable):
     decisions: list[Answered] = []
 
     def model_post_init(self, context: object) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
         for stage in self.template.stages:
             self.stages.setdefault(stage.id, Progress(seats=_seats(stage, []), allowed=stage.max_rounds))
 
@@ -102,22 +109,44 @@ class Board(Mutable):
         changes = [seat.result.commit for seat in self.seats(*stage_ids) if seat.result and seat.result.commit]
         return Content(head=self.head, changes=changes)
 
-    def ready(self) -> list[LaneJob | GateJob]:
-        """Every job whose needs are met and which has no result yet."""
+    def ready(self, started: Container[str] = (), room: int = 10**6) -> list[LaneJob | GateJob]:
+        """The jobs whose needs are met and which have not started, with at most `room` lanes among them."""
         done = {stage.id for stage in self.template.stages if self.done(stage)}
-        jobs: list[LaneJob | GateJob] = []
-        for stage in self.template.stages:
+        lanes: list[LaneJob] = []
+        gates: list[GateJob] = []
+        # Items already under way go first, so that a pipeline flows instead of filling its first stage.
+        for stage in sorted(self.template.stages, key=lambda stage: not stage.pipelined):
             progress, seats = self.stages[stage.id], list(self.seats(stage.id))
-            if progress.verdict or not done.issuperset(stage.needs):
+            if progress.verdict or not done.issuperset(self._awaited(stage)):
                 continue
-            jobs += [self._lane_job(stage, seat) for seat in seats if seat.due]
+            unfinished = {s.name for s in self.seats(stage.for_each) if s.due or s.halt} if stage.for_each else set()
+            due = [s for s in seats if s.due and f"{stage.id}/{s.name}" not in started and s.source not in unfinished]
+            lanes += [self._lane_job(stage, seat) for seat in due[: max(room - len(lanes), 0)]]
             busy = progress.referrals or any(seat.due or seat.halt for seat in seats)
-            if not busy and done.issuperset(stage.gate_needs):
-                jobs.append(self.gate_job(stage))
-        return jobs
+            if not busy and stage.id not in started and done.issuperset([*stage.needs, *stage.gate_needs]):
+                gates.append(self.gate_job(stage))
+        return [*gates, *lanes]
+
+    def _awaited(self, stage: Stage) -> list[str]:
+        """The stages that must be done before any lane of this one starts."""
+        if not (stage.pipelined and stage.for_each):
+            return stage.needs
+        return [
+            *(need for need in stage.needs if need != stage.for_each),
+            *self._awaited(self.template.stage(stage.for_each)),
+        ]
+
+    def _view(self, stage: Stage, seat: Seat) -> Content:
+        """The changes of the stages that it waits for, and in a pipeline those made to its own item."""
+        seen, own = self.template.upstream(self._awaited(stage)), list[str]()
+        while stage.pipelined and stage.for_each and stage.for_each not in seen:
+            stage = self.template.stage(stage.for_each)
+            seat = next(each for each in self.seats(stage.id) if each.name == seat.source)
+            own[:0] = [seat.result.commit] if seat.result and seat.result.commit else []
+        return Content(head=self.head, changes=[*(self.content(*seen).changes if seen else ()), *own])
 
     def _lane_job(self, stage: Stage, seat: Seat) -> LaneJob:
-        others = [other for other in self.seats() if other is not seat and other.spec.duty == "develop"]
+        others = [other for other in self.seats(stage.id) if other is not seat] if not stage.for_each else []
         taken = [path for other in others for path in (other.task.files if other.task else ())]
         return LaneJob(
             run=self.run,
@@ -125,7 +154,7 @@ class Board(Mutable):
             lane=seat.name,
             spec=seat.spec,
             round=seat.round + 1,
-            content=self.content(*self.template.upstream(stage.needs)) if stage.needs else Content(head=self.head),
+            content=self._view(stage, seat),
             task=seat.task,
             findings=[pointer.id for pointer in seat.findings],
             notes=seat.notes,
@@ -158,17 +187,41 @@ class Board(Mutable):
         seat.notes = []
         # Sorted, since lanes finish in any order.
         progress.referrals = sorted([*progress.referrals, *result.referrals], key=lambda pointer: pointer.id)
-        for stage in self.template.stages if result.tasks else ():
+        seat.verification, seat.listed = result.verification, result.tasks or seat.listed
+        if not result.halt:
+            self._fan_out(seat, result.claims)
+        for stage in self.template.stages if result.tasks and seat.spec.duty == "split" else ():
             later = self.stages[stage.id]
             if stage.builds and not any(each.round for each in later.seats):
                 notes, later.seats = later.seats[0].notes, _seats(stage, result.tasks)
                 for each in later.seats:
                     each.notes = notes
 
+    def _fan_out(self, source: Seat, claims: list[Assignment]) -> None:
+        """Give each item of this lane a seat in the stages that take its items."""
+        for stage in (stage for stage in self.template.stages if stage.for_each == source.stage):
+            progress = self.stages[stage.id]
+            items = claims if stage.has("verify") else source.listed or ([source.task] if source.task else [])
+            kept = {seat.name: seat for seat in progress.seats if seat.source != source.name or seat.round}
+            new = {
+                i.name: Seat(stage=stage.id, name=i.name, spec=stage.lanes[0], task=i, source=source.name)
+                for i in items
+            }
+            progress.seats = [seat for _, seat in sorted((new | kept).items())]
+
+    def _adopt(self, template: Template) -> None:
+        """Take a lead's workflow. Only its scoping stage has run."""
+        scope = template.stages[0].id
+        self.template, self.stages = template, {scope: self.stages[scope]}
+        self._lay_out()
+        self._fan_out(self.stages[scope].seats[0], [])
+
     def finish_gate(self, job: GateJob, verdict: GateResult) -> None:
         progress = self.stages[job.stage]
         progress.gate_runs, progress.verdict = job.round, verdict
         self.locked = sorted({*self.locked, *verdict.locks})
+        if verdict.template and not any(seat.round for seat in self.seats() if seat.stage != job.stage):
+            self._adopt(verdict.template)
         if verdict.owed is not None:
             self.owed = verdict.owed
         signs = sorted({pointer.sign for pointer in verdict.findings})
@@ -193,7 +246,7 @@ def _seats(stage: Stage, tasks: list[Assignment]) -> list[Seat]:
     for task in tasks:
         spec = developers[0].model_copy(update={"role": task.role, "player": None})
         seats.append(Seat(stage=stage.id, name=task.name, spec=spec, task=task))
-    for lane in stage.lanes:
+    for lane in () if stage.for_each else stage.lanes:
         if lane.duty in ON_CALL:
             seats.append(Seat(stage=stage.id, name=ON_CALL[lane.duty], spec=lane, due=False))
         elif not (tasks and lane.duty == "develop"):

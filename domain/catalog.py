@@ -62,6 +62,10 @@ class Catalog:
                 codes = "source" in (self.roles[lane.role].writes if lane.writes is None else lane.writes)
                 if codes and lane.duty not in ("develop", *READ_ONLY):
                     raise BadInput(f"{origin}: stage '{stage.id}': a lane that writes source needs the duty develop.")
+        if ungated := [
+            stage.id for stage in template.stages if not stage.gate and not stage.for_each and not stage.has("list")
+        ]:
+            raise BadInput(f"{origin}: stage '{ungated[0]}': it needs a gate.")
         for name in template.skills:
             if name not in self._files["skills"]:
                 raise BadInput(f"{origin}: skills: unknown skill '{name}'.")
@@ -95,8 +99,12 @@ def parse(origin: str, content: bytes) -> dict[str, Any]:
 
 
 def load(model: type[Model], origin: str, content: bytes, **fixed: str) -> Model:
+    return validated(model, origin, parse(origin, content) | fixed)
+
+
+def validated(model: type[Model], origin: str, data: dict[str, Any]) -> Model:
     try:
-        return model.model_validate(parse(origin, content) | fixed)
+        return model.model_validate(data)
     except ValidationError as error:
         raise BadInput(f"{origin}: {explain(error)}.") from None
 

@@ -6,7 +6,7 @@ from domain.base import Frozen
 from domain.documents import Criterion
 from domain.findings import Finding, HandIn
 from domain.jobs import LaneResult
-from domain.template import Lane
+from domain.template import Lane, Template
 
 
 class Turn(Frozen):
@@ -14,6 +14,7 @@ class Turn(Frozen):
 
     result: LaneResult
     hand_in: HandIn | None
+    halt: str = ""
     start: str
     """The commit that it worked on."""
     code: str
@@ -21,6 +22,12 @@ class Turn(Frozen):
     everything: str
     objectors: list[int] = []
     """The parts of a split review that were rejected."""
+
+    def account(self) -> str:
+        """What came of the turn, for a later lane to read."""
+        claims = [f"Claim {n}: {each.claim}" for n, each in enumerate(self.hand_in.claims if self.hand_in else (), 1)]
+        tag = f"{self.result.verification}: " if self.result.verification else ""
+        return "\n".join([tag + (self.hand_in.summary if self.hand_in else self.halt), *claims])
 
 
 class Judgement(Frozen):
@@ -67,6 +74,7 @@ class Verdict(Frozen):
     free: bool = False
     items: list[Item] = []
     proofs: list[Proof] = []
+    template: Template | None = None
 
     @property
     def passed(self) -> bool:

@@ -6,7 +6,10 @@ from pydantic import Field
 
 from domain.base import Frozen, digest, headline
 
-Party = Literal["owner", "developers", "tester", "arbiter", "planner"]
+MAX_TASKS = 12
+"""In an architect's split."""
+Party = Literal["owner", "developers", "tester", "arbiter", "planner", "verifier"]
+Verification = Literal["confirmed", "refuted", "unverified"]
 
 
 class Pointer(Frozen):
@@ -53,15 +56,31 @@ class Remark(Frozen):
     blocking: bool
 
 
+class Task(Frozen):
+    name: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,79}$")
+    goal: str
+    role: str = ""
+    files: list[str] = Field([], max_length=60, description="Paths; a folder ends in /")
+    criteria: list[int] = []
+
+    def assignment(self, stage: str) -> "Assignment":
+        return Assignment(record=f"task/{stage}/{self.name}", **self.model_dump(exclude={"goal"}))
+
+
 class Assignment(Frozen):
-    name: str = Field(pattern=r"^[a-z][a-z0-9_-]{0,29}$")
-    role: str
-    files: list[str] = Field(min_length=1, max_length=60, description="Paths; a folder ends in /")
+    """A task without its text, which the ledger keeps under `record`."""
+
+    record: str
+    name: str
+    role: str = ""
+    files: list[str] = []
     criteria: list[int] = []
 
 
-class Task(Assignment):
-    goal: str
+class Assertion(Frozen):
+    claim: str = Field(min_length=1)
+    path: str = ""
+    quote: str = ""
 
 
 class Need(Frozen):
@@ -84,9 +103,11 @@ class HandIn(Frozen):
 
     summary: str = Field(min_length=1)
     security: bool | None = None
-    tasks: list[Task] = Field([], max_length=12)
+    tasks: list[Task] = []
     requests: list[Need] = Field([], max_length=20)
     disputes: list[Dispute] = Field([], max_length=20)
     rulings: list[Ruling] = Field([], max_length=40)
     findings: list[Remark] = Field([], max_length=40)
     verdict: Literal["approve", "reject"] | None = None
+    claims: list[Assertion] = []
+    outcome: Verification | None = None

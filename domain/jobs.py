@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from domain.base import Frozen
-from domain.findings import Assignment, Pointer
-from domain.template import Lane
+from domain.findings import Assignment, Pointer, Verification
+from domain.template import Lane, Template
 
 
 class Content(Frozen):
@@ -49,6 +49,8 @@ class LaneResult(Frozen):
     referrals: list[Pointer] = []
     """Requests, disputes and rulings, for other lanes to act on before the gate runs."""
     tasks: list[Assignment] = []
+    claims: list[Assignment] = []
+    verification: Verification | None = None
     security: bool = False
 
 
@@ -80,6 +82,8 @@ class GateResult(Frozen):
     """Replaces what is owed, where the gate ran the acceptance tests."""
     free: bool = False
     """A request to the tester that costs the stage no round."""
+    template: Template | None = None
+    """The whole pipeline, where the gate accepted a lead's workflow."""
 
 
 class MergeJob(Frozen):
@@ -94,8 +98,9 @@ class DeliveryJob(Frozen):
 
 
 class Delivery(Frozen):
-    branch: str
-    commit: str
+    branch: str = ""
+    """Empty for a job that changed nothing."""
+    commit: str = ""
     summary: str = ""
 
 

@@ -18,6 +18,8 @@ class Request(Frozen):
 
     brief: str
     template: str = ""
+    ultra: bool = False
+    """The repository's stance when the run began."""
     stack: str = ""
     max_members: int | None = None
     add: list[str] = []
@@ -28,6 +30,8 @@ class Plan(Frozen):
     run: str
     request: Request
     template: Template
+    gates_from: Template | None = None
+    """For a dynamic run, the line whose gates are added if code changes."""
     roster: list[str]
     roles: dict[str, Role]
     skills: list[Skill] = []

@@ -20,6 +20,8 @@ class Team:
 def choose_team(request: Request, reading: Reading, catalog: Catalog, existing: bool) -> Team:
     if request.template:
         name, why = request.template, "you chose it."
+    elif request.ultra:
+        name, why = "dynamic", "ultra is on for this repository."
     elif existing:
         name, why = "change", "the target already holds code."
     else:
@@ -39,10 +41,10 @@ def _roster(request: Request, reading: Reading, catalog: Catalog, template: Temp
     if reading.front_end and slot in roster:
         roster[roster.index(slot)] = reading.front_end
         reasons.append(f"{reading.front_end} takes the {slot} slot: the brief names its platform.")
-    pinned = bool(reading.security) and template.builds
+    pinned = bool(reading.security) and template.may_build
     if pinned:
         reasons.append(f"Security is pinned, because of: {', '.join(reading.security[:6])}.")
-    elif template.builds:
+    elif template.may_build:
         reasons.append("Security is not pinned: the brief implies no accounts, personal data, payment or exposure.")
     asked = [*(reading.requested if template.builds else ()), *map(catalog.role_id, request.add)]
     newcomers = [member for member in dict.fromkeys(asked) if member not in roster]

@@ -1,10 +1,10 @@
 """What happens when nothing more can run: who is asked, and which lanes get which findings."""
 
 from domain.board import Board, Seat
-from domain.findings import Pointer
+from domain.findings import MAX_TASKS, Pointer
 from domain.jobs import Decision, Wait
 from domain.scope import within
-from domain.template import ON_CALL, Stage
+from domain.template import DRAFTS, ON_CALL, Stage
 
 MAX_REFERRAL_WAVES = 6
 """Lanes may pass requests and disputes to each other this often before a human is asked."""
@@ -92,6 +92,8 @@ def gate_again(board: Board, merged: list[str]) -> None:
 
 
 def recipients(board: Board, stage: Stage, pointer: Pointer) -> list[Seat]:
+    if pointer.party == "verifier":
+        return [seat for seat in board.seats() if seat.verification == "unverified" or seat.spec.duty == "conclude"]
     parties = {**ON_CALL, "test": "tester"}
     if called := [seat for seat in board.seats() if parties.get(seat.spec.duty) == pointer.party]:
         return called[:1]
@@ -100,7 +102,7 @@ def recipients(board: Board, stage: Stage, pointer: Pointer) -> list[Seat]:
         seat
         for seat in board.seats()
         if seat.spec.duty in ("develop", "test", "write")
-        or (seat.stage in (stage.id, stage.fail_goto) and seat.spec.duty in ("draft", "split"))
+        or (seat.stage in (stage.id, stage.fail_goto) and seat.spec.duty in DRAFTS)
     ]
     developers = _developers(board)
     candidates = developers if pointer.party == "developers" else makers
@@ -112,7 +114,8 @@ def recipients(board: Board, stage: Stage, pointer: Pointer) -> list[Seat]:
         here = [seat for seat in makers if seat.stage == (stage.fail_goto or stage.id)]
         if here and not any(seat.spec.duty == "develop" for seat in here):
             return here
-    if pointer.path and not pointer.criteria:
+    # Waking a whole fan-out for one finding would cost a call for every item. Its first lane can ask the others.
+    if (pointer.path and not pointer.criteria) or len(developers) > MAX_TASKS:
         return developers[:1]
     concerned = [seat for seat in developers if seat.task and set(seat.task.criteria) & set(pointer.criteria)]
     return concerned or developers or list(board.seats(stage.id))

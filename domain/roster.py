@@ -2,7 +2,7 @@
 
 from domain.errors import BadInput
 from domain.roles import Role
-from domain.template import Composite, Lane, Stage, Template
+from domain.template import Composite, Lane, Stage, Template, leaves
 
 FRONT_END = ["fe_dev", "web_dev", "flutter_dev", "mini_program_dev"]
 TRIM_ORDER = [
@@ -39,7 +39,11 @@ def cast(template: Template, roster: list[str], roles: dict[str, Role]) -> Templ
     for stage in template.stages:
         joined = [post for post in posts if post.stage == stage.id]
         lanes = [_play(lane, roster, roles) for lane in (*stage.lanes, *(post.lane for post in joined))]
-        gate = Composite(kind="composite", children=[stage.gate, *(p.gate for p in joined)]) if joined else stage.gate
+        gate = (
+            Composite(kind="composite", children=[*leaves(stage.gate), *(p.gate for p in joined)])
+            if joined
+            else stage.gate
+        )
         stages.append(stage.model_copy(update={"lanes": lanes, "gate": gate}))
     return template.model_copy(update={"stages": stages})
 

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from pathspec import GitIgnoreSpec
 
+from domain.findings import Assignment, Task
 from domain.project import PROJECT_SETTINGS, Project
 from domain.template import READ_ONLY, Lane
 
@@ -30,6 +32,18 @@ def within(path: str, places: Iterable[str]) -> bool:
     return any(path == place or (place.endswith("/") and path.startswith(place)) for place in map(str.lower, places))
 
 
+def overlap(tasks: Iterable[Task | Assignment]) -> str | None:
+    """Why these tasks cannot write side by side, if so."""
+    owned = sorted((path.lower(), task.name) for task in tasks for path in task.files or [""])
+    if owned and not owned[0][0]:
+        return f"'{owned[0][1]}' has no `files`, and a lane that writes needs some."
+    # Sorted, a folder comes just before what it holds.
+    for (place, one), (path, other) in pairwise(owned):
+        if within(path, [place]):
+            return f"'{one}' and '{other}' both have {path}; give each file one owner, and name it once."
+    return None
+
+
 def is_prose(path: str) -> bool:
     return path.lower().endswith(PROSE)
 
@@ -43,6 +57,8 @@ class Scope:
     unlocked: Collection[str] = ()
     inherited: Collection[str] = ()
     """The files that were there before the run."""
+    only: Collection[str] = ()
+    """In a fan-out, the item's files."""
 
     @property
     def zones(self) -> list[str]:
@@ -55,7 +71,7 @@ class Scope:
         if not parts or ".git" in parts or parts[0] == PROJECT_SETTINGS:
             return "no role may write there"
         if self.lane.duty in READ_ONLY:
-            return "a judge changes nothing"
+            return "this lane changes nothing"
         if self.lane.document and path == project.document(self.lane.document):
             return None
         if matches(path, project.patterns("runner")):
@@ -66,13 +82,15 @@ class Scope:
             return "that test file is locked; put new cases in a new file" if locked else None
         if acceptance:
             return "those tests are the tester's; if one is wrong, say so in `disputes` when you submit"
-        if within(path, self.taken):
+        if within(path, self.taken) or (self.only and not within(path, self.only)):
             return "it is another lane's; ask for the change in `requests` when you submit"
         if matches(path, self._patterns()) or ("source" in self.zones and not matches(path, self._not_source())):
             return None
         return f"you may write only {self.describe()}"
 
     def describe(self) -> str:
+        if self.only:
+            return ", ".join(self.only)
         places = [self.project.document(self.lane.document)] if self.lane.document else []
         if "source" in self.zones:
             others = [*self.project.patterns("acceptance"), *self.project.patterns("runner"), *self._not_source()]

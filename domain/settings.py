@@ -70,6 +70,11 @@ class Language(Frozen):
     glossary: dict[str, str] = Field({}, max_length=100, description="Your terms, and what they mean.")
 
 
+class Dynamic(Frozen):
+    max_fan_out: int = Field(200, ge=1, le=500, description="The most lanes in one phase of a dynamic run.")
+    scoping_tokens: int = Field(400_000, gt=0, description="Hard cap on the tokens that its lead may use to scope.")
+
+
 class Notify(Frozen):
     webhook: str = Field("", description="A URL that is sent the run's JSON when a run waits or ends.")
     command: list[str] = Field([], description="A program and its arguments, given that JSON on standard input.")
@@ -83,8 +88,14 @@ class Options(Frozen):
     steps: Steps = Steps()
     limits: Limits = Limits()
     language: Language = Language()
+    dynamic: Dynamic = Dynamic()
     parallel: int = Field(8, ge=1, le=64, description="Lanes at work at once in a run.")
     sandbox: bool = Field(True, description="Run every command in the sandbox.")
+
+    def for_the_lead(self) -> Self:
+        """Scoping has a small budget of its own, and no step budget."""
+        budget = self.budget.model_copy(update={"tokens": min(self.budget.tokens, self.dynamic.scoping_tokens)})
+        return self.model_copy(update={"budget": budget, "steps": Steps(soft=10**6, hard=10**6 + 1)})
 
 
 class Settings(Options):

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from domain.base import Frozen
+from domain.findings import Verification
 from domain.jobs import Answered, Content, Wait
 
 RunState = Literal["staged", "running", "waiting", "paused", "delivered", "failed", "cancelled"]
@@ -17,6 +18,7 @@ class LaneStatus(Frozen):
     role: str
     state: WorkState
     round: int
+    verification: Verification | None = None
 
 
 class StageStatus(Frozen):

@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from domain.base import Frozen
 
+HIGH_FAN_OUT = 16
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,39}$")]
 DocumentName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]{0,60}\.md$")]
 
@@ -44,13 +45,27 @@ class DefinitionOfDone(Frozen):
 
 Gate = Annotated[Checklist | Keyword | Script | Composite | DefinitionOfDone, Field(discriminator="kind")]
 
-Duty = Literal["draft", "split", "develop", "test", "write", "judge", "arbitrate", "steer"]
-"""What a lane hands in: a document, a document and tasks, code, acceptance tests, other files, a verdict, rulings on
-disputed tests, or requests that answer the desk's supervision."""
+Duty = Literal[
+    "draft",  # Writes its document.
+    "split",  # The same, and splits the building into tasks.
+    "develop",
+    "test",  # Writes the acceptance tests.
+    "write",  # Writes other files, such as the README.
+    "judge",
+    "arbitrate",  # Rules on disputed tests.
+    "steer",  # Answers the review desk's supervision.
+    "lead",  # Writes a dynamic run's workflow.
+    "list",  # Finds the items of a fan-out.
+    "investigate",  # Makes claims.
+    "verify",  # Tries to refute one claim.
+    "conclude",
+]
 
 ON_CALL = {"arbitrate": "arbiter", "steer": "planner"}
 """Duties whose lanes work only when something is referred to them, with the names of those lanes."""
-READ_ONLY = ("judge", *ON_CALL)
+READS_THE_DIFF = ("judge", *ON_CALL)
+READ_ONLY = (*READS_THE_DIFF, "list", "investigate", "verify", "conclude")
+DRAFTS = ("draft", "split", "lead")
 
 
 class Lane(Frozen):
@@ -77,14 +92,23 @@ class Stage(Frozen):
     gate_needs: list[Name] = []
     """Stages that the gate waits for, though the lanes do not."""
     lanes: list[Lane] = []
-    gate: Gate
+    for_each: Name | None = None
+    """Fan out: the stage's one lane runs once for each item of that earlier stage."""
+    at_most: int = Field(0, ge=0)
+    """The most lanes that the fan-out may have."""
+    pipelined: bool = False
+    """Each item starts as soon as its own lane in that stage has finished."""
+    gate: Gate | None = None
     max_rounds: int = Field(2, ge=1, le=20)
     fail_goto: Name | None = None
     approval: bool = False
 
     @property
     def builds(self) -> bool:
-        return any(lane.duty == "develop" for lane in self.lanes)
+        return self.has("develop")
+
+    def has(self, duty: Duty) -> bool:
+        return any(lane.duty == duty for lane in self.lanes)
 
 
 class Template(Frozen):
@@ -110,6 +134,14 @@ class Template(Frozen):
     @property
     def builds(self) -> bool:
         return any(stage.builds for stage in self.stages)
+
+    @property
+    def is_dynamic(self) -> bool:
+        return self.stages[0].has("lead")
+
+    @property
+    def may_build(self) -> bool:
+        return self.builds or self.is_dynamic
 
     def required_sections(self, document: str | None) -> list[str]:
         checklists = [gate for stage in self.stages for gate in leaves(stage.gate) if isinstance(gate, Checklist)]
@@ -145,21 +177,46 @@ class Template(Frozen):
         if len(set(seats)) < len(seats):
             return "a role has two lanes"
         for lane in stage.lanes:
-            if lane.duty in ("draft", "split", "judge") and not lane.document:
+            if lane.duty in (*DRAFTS, "judge") and not lane.document:
                 return f"the lane of '{lane.role}' must name its document"
+        if stage.has("list") and not any(later.for_each == stage.id for later in self.stages):
+            return "it lists items that no stage takes with for_each"
+        if not stage.for_each:
+            return "at_most and pipelined need for_each" if stage.at_most or stage.pipelined else None
+        return self._fan_out_problem(stage, stage.for_each)
+
+    def _fan_out_problem(self, stage: Stage, source_id: str) -> str | None:
+        if source_id not in stage.needs:
+            return f"it must need '{source_id}', whose items it takes"
+        if (
+            len(stage.lanes) != 1
+            or not stage.at_most
+            or stage.lanes[0].duty not in ("develop", "investigate", "verify")
+        ):
+            return "a fan-out has `at_most` and one lane, which develops or investigates"
+        source = self.stage(source_id)
+        lists = len(source.lanes) == 1 and (source.has("list") or source.has("lead"))
+        if not (source.has("investigate") if stage.has("verify") else lists or source.for_each):
+            return f"'{source_id}' has no items: it is neither a list nor a fan-out"
+        if stage.at_most < source.at_most:
+            return f"at_most is below the {source.at_most} of '{source_id}', so items would be lost"
+        if stage.pipelined and (source.approval or source.gate):
+            return f"it cannot be pipelined past the gate or approval of '{source_id}'"
         return None
 
 
-def leaves(gate: Gate) -> Iterator[Gate]:
+def leaves(gate: Gate | None) -> Iterator[Gate]:
     if isinstance(gate, Composite):
         for child in gate.children:
             yield from leaves(child)
-    else:
+    elif gate:
         yield gate
 
 
-def describe(gate: Gate) -> str:
+def describe(gate: Gate | None) -> str:
     match gate:
+        case None:
+            return "none"
         case Composite():
             return " + ".join(describe(child) for child in gate.children)
         case Checklist() | Keyword():

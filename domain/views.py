@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from domain.plan import Plan
+from domain.template import HIGH_FAN_OUT, Stage, describe
+
 Json = dict[str, Any]
 
 
@@ -19,3 +22,33 @@ def run_json(outline: Json, status: Json) -> Json:
     if wait := status["waiting"]:
         view["waiting"] = {key: wait[key] for key in ("id", "kind", "reason", "stage")}
     return view | {key: status[key] for key in ("branch", "commit", "reason") if status[key]}
+
+
+def outline(plan: Plan) -> Json:
+    """The plan's keys in a run's JSON."""
+    return {
+        "run": plan.run,
+        "title": " ".join(plan.request.brief.split())[:100],
+        "repo": plan.project.path,
+        "template": plan.template.name,
+        "roster": plan.roster,
+        "security": plan.security,
+        "stages": [_stage(stage) for stage in plan.template.stages],
+        "commands": plan.project.all_commands(),
+        "reasons": plan.reasons,
+        "replay": bool(plan.recording),
+    }
+
+
+def _stage(stage: Stage) -> Json:
+    fan_out = {"fan_out": stage.at_most, "high_fan_out": stage.at_most > HIGH_FAN_OUT} if stage.for_each else {}
+    return {"id": stage.id, "gate": describe(stage.gate), "approval": stage.approval, **fan_out}
+
+
+def interrupted(stages: list[Json]) -> list[Json]:
+    """The stages of a run whose worker is gone: nothing is running, whatever was last reported."""
+
+    def stopped(work: Json) -> Json:
+        return work | {"state": "interrupted"} if work.get("state") in ("running", "checking") else work
+
+    return [stopped(stage) | {"lanes": [stopped(lane) for lane in stage.get("lanes", [])]} for stage in stages]

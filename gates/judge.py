@@ -8,7 +8,7 @@ from gates.case import Case
 from workspace.merge import conflicts
 
 
-def judge(gate: Gate, case: Case) -> Verdict:
+def judge(gate: Gate | None, case: Case) -> Verdict:
     if paths := conflicts(case.store, case.terms.base, case.commit):
         problem = (
             "Two lanes changed this file. Join both versions and take out the conflict markers. "
@@ -16,7 +16,7 @@ def judge(gate: Gate, case: Case) -> Verdict:
         )
         findings = [Finding(problem=problem, path=path) for path in paths]
         return Verdict(summary=f"Lanes conflict in {', '.join(paths[:5])}.", findings=findings)
-    return _check(gate, case)
+    return _check(gate, case) if gate else Verdict(summary="Its lanes have finished, with no conflict.")
 
 
 def _check(gate: Gate, case: Case) -> Verdict:

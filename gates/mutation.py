@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from ast_grep_py import SgNode, SgRoot
 
@@ -13,14 +12,13 @@ from domain.evidence import Verdict
 from domain.findings import Finding
 from gates import acceptance, suite
 from gates.case import Case
+from workspace.syntax import language_of
 
 MUTANTS = 8
 POOR = 0.5
 TELLING = 3
 """With fewer breakages than this, noticing none may be chance: a breakage can leave behaviour as it was."""
 
-_LANGUAGES = {".py": "python", ".ts": "typescript", ".tsx": "tsx", ".go": "go", ".rs": "rust"}
-_LANGUAGES |= dict.fromkeys((".js", ".mjs", ".cjs", ".jsx"), "javascript")
 _OPPOSITES = [
     ("==", "!="),
     ("===", "!=="),
@@ -51,7 +49,7 @@ class Mutant:
 
 
 def mutants(path: str, text: str, lines: set[int]) -> Iterator[Mutant]:
-    if not (language := _LANGUAGES.get(PurePosixPath(path).suffix)):
+    if not (language := language_of(path)):
         return
     pending = [SgRoot(text, language).root()]
     while pending:

@@ -95,8 +95,9 @@ class Book:
     def plan(self) -> Plan:
         return Plan.model_validate_json(self._column("plan"))
 
-    def revise(self, plan: Plan) -> None:
-        self.database.write(update(runs).where(runs.c.run == self.run).values(plan=plan.model_dump_json()))
+    def revise(self, plan: Plan, outline: dict[str, Any] | None = None) -> None:
+        values = {"plan": plan.model_dump_json()} | ({"outline": json.dumps(outline)} if outline else {})
+        self.database.write(update(runs).where(runs.c.run == self.run).values(values))
 
     def status(self) -> Status:
         return Status.model_validate_json(self._column("status"))
@@ -139,6 +140,13 @@ class Book:
     def recall(self, key: str, kind: type[Record]) -> Record | None:
         rows = self.database.read(select(records.c.value).where(records.c.run == self.run, records.c.key == key))
         return kind.model_validate_json(rows[0].value) if rows else None
+
+    def recall_all(self, folder: str, kind: type[Record]) -> dict[str, Record]:
+        """The records directly under a key that ends in a slash, by the rest of their keys."""
+        inside = records.c.key.startswith(folder, autoescape=True)
+        query = select(records.c.key, records.c.value).where(records.c.run == self.run, inside).order_by(records.c.key)
+        named = [(row.key.removeprefix(folder), row.value) for row in self.database.read(query)]
+        return {name: kind.model_validate_json(value) for name, value in named if "/" not in name}
 
     def file(self, findings: Iterable[Finding]) -> list[Pointer]:
         pointers = []

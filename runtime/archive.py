@@ -2,17 +2,18 @@
 
 from functools import cached_property
 
+from domain.dynamic import Report
 from domain.errors import BadInput
 from domain.evidence import Verdict
 from domain.jobs import Delivery, Wait
 from domain.lessons import proposal
 from domain.plan import Plan
-from domain.views import Json, run_json
+from domain.views import Json, interrupted, run_json
 from ledger import spend, transcripts
 from ledger.runs import Book, Ledger
 from ledger.shelf import shelves_with_lessons
 from runtime import settings
-from runtime.embedded import whereabouts
+from runtime.embedded import Embedded, uses_own_server, whereabouts
 from workspace.home import Home
 from workspace.merge import assemble
 from workspace.store import Store
@@ -54,7 +55,12 @@ class Archive:
             view["summary"] = delivery.summary
         if (verdict := book.recall(f"verdict/{view['stages'][-1]['id']}", Verdict)) and verdict.items:
             view["definition_of_done"] = [item.model_dump() for item in verdict.items]
-        return view
+        if view["template"] == "dynamic" and (report := book.recall("report", Report)):
+            view["report"] = report.markdown()
+        return view | ({"stages": interrupted(view["stages"])} if self.lacks_worker() else {})
+
+    def lacks_worker(self) -> bool:
+        return not uses_own_server() and not Embedded(self.home).is_up("worker")
 
     def lanes(self, book: Book) -> list[Json]:
         """Every conversation of a run, those at the review desk too, with what it has cost."""
@@ -64,8 +70,9 @@ class Archive:
         }
         totals = {(row["stage"], row["lane"]): row for row in spend.usage(self.ledger, book.run, "stage", "lane")}
         spans, found = spend.spans(book), dict[tuple[str, str], Json]()
-        for stage in book.status().stages:
-            found |= {(stage.id, lane.id): lane.model_dump(exclude={"id"}) for lane in stage.lanes}
+        stages = [stage.model_dump() for stage in book.status().stages]
+        for stage in interrupted(stages) if self.lacks_worker() else stages:
+            found |= {(stage["id"], lane.pop("id")): lane for lane in stage["lanes"]}
         for key, row in spent.items():
             facts = {name: totals[key][name] for name in ("calls", "input", "cached", "output", "cost")}
             found[key] = {"role": row["role"], "state": "done"} | found.get(key, {}) | facts | {"model": row["model"]}

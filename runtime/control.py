@@ -20,6 +20,7 @@ from domain.jobs import AUTO_APPROVAL, Answered, Content, Decision, Resumption
 from domain.plan import Approval, Plan, Request
 from domain.settings import seal
 from domain.status import ENDED, Status
+from domain.views import outline
 from ledger.runs import Book
 from runtime import keyring, planning, settings
 from runtime.archive import Archive
@@ -50,9 +51,6 @@ class Control(Archive):
             self.embedded.launch()
         keyring.offer(self.home)
 
-    def lacks_worker(self) -> bool:
-        return not uses_own_server() and not self.embedded.is_up("worker")
-
     def close(self) -> None:
         if self._lease:
             self._lease.close()
@@ -75,7 +73,7 @@ class Control(Archive):
     def _enter(self, plan: Plan, approved: Approval) -> tuple[Book, Board]:
         """Make the run's first commit, and its page in the ledger."""
         project, store = plan.project, self.store(plan.run)
-        if project.fresh_folder:
+        if project.fresh_folder and not plan.template.is_dynamic:
             Path(project.path).mkdir(parents=True, exist_ok=True)
         if base := project.head:
             store.take(Path(project.path), base)
@@ -107,7 +105,7 @@ class Control(Archive):
         book.remember("board", board)
         book.open(
             plan,
-            planning.outline(plan),
+            outline(plan),
             Status(run=plan.run, state="running", security=plan.security, content=Content(head=base)),
         )
         return book, board
@@ -204,7 +202,7 @@ class Control(Archive):
     def _revised(self, plan: Plan, overrides: Overrides, bad_key: bool) -> Plan:
         # What has a flag stays as the run had it. What has none can only be changed in the settings.
         kept = plan.options.endpoint.model_dump(include={"base_url", "model", "models"})
-        current = {name: getattr(self.settings, name) for name in ("steps", "limits", "language")}
+        current = {name: getattr(self.settings, name) for name in ("steps", "limits", "language", "dynamic")}
         current["endpoint"] = self.settings.endpoint.model_copy(update=kept)
         options = overrides.apply(plan.options.model_copy(update=current))
         base_url, update = options.endpoint.base_url, dict[str, object](options=options)

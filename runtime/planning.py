@@ -19,14 +19,13 @@ from domain.project import PROJECT_SETTINGS, Project
 from domain.router import read_brief
 from domain.scope import is_prose
 from domain.settings import OPENAI_URL, Endpoint, Options, seal
-from domain.template import Script, Template, describe, leaves
-from domain.views import Json
-from runtime import settings
+from domain.template import Script, Template, leaves
+from runtime import settings, ultra
 from workspace.home import Home
 from workspace.target import Target, inspect
 
 _NOT_CODE = ("license", "licence", "copying", "notice", "authors", "readme", "codeowners")
-_BUILT_IN_COMMANDS = ("test", "bite", "start", "lint")
+_BUILT_IN_COMMANDS = ("test", "bite", "start", "lint", "workflow", "claims")
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,8 @@ def make_plan(home: Home, request: Request, order: Order) -> Plan:
         raise BadInput("The brief is empty; say what to build.")
     if len(brief.encode()) > MAX_BRIEF_BYTES:
         raise BadInput(f"The brief is over {MAX_BRIEF_BYTES // 1024} KiB; shorten it, or split the work.")
-    request, reading = request.model_copy(update={"brief": brief}), read_brief(brief)
+    stance = request.ultra if order.run else ultra.is_on(home, order.repo)
+    request, reading = request.model_copy(update={"brief": brief, "ultra": stance}), read_brief(brief)
     target = inspect(order.repo)
     head = target.resolve("HEAD^{commit}") if target else ""
     files = list(target.files(head)) if target and head else []
@@ -70,7 +70,7 @@ def make_plan(home: Home, request: Request, order: Order) -> Plan:
     if request.stack and request.stack.lower() not in stacks.stack_names():
         raise BadInput(f"There is no stack '{request.stack}'; choose one of {', '.join(stacks.stack_names())}.")
     wanted = request.stack.lower() or ("" if existing else reading.stack or "python")
-    if team.template.builds:
+    if team.template.may_build:
         if target and existing:
             parts = stacks.detect(files, lambda path: target.text(head, path), wanted)
             why = "detected in the repository"
@@ -88,17 +88,16 @@ def make_plan(home: Home, request: Request, order: Order) -> Plan:
         )
     endpoint = order.options.endpoint
     key = "" if order.recording else settings.key_for(endpoint.base_url)
+    dynamic, needed = team.template.is_dynamic, {*team.roster, *_cast(team.template), "reviewer", "finance"}
     plan = Plan(
         run=order.run or f"{slug(brief)}-{secrets.token_hex(3)}",
         request=request,
         template=team.template,
         roster=team.roster,
-        roles={
-            role: catalog.roles[role]
-            for role in dict.fromkeys([*team.roster, *_cast(team.template), "reviewer", "finance"])
-        },
+        gates_from=catalog.template("change" if existing else "lightweight") if dynamic else None,
+        roles={name: role for name, role in catalog.roles.items() if dynamic or name in needed},
         skills=catalog.skills(team.template),
-        security=bool(reading.security) and team.template.builds,
+        security=bool(reading.security) and team.template.may_build,
         reasons=reasons,
         project=project,
         options=order.options,
@@ -189,21 +188,3 @@ def _project_blockers(plan: Plan, target: Target | None, stack: str) -> list[str
     if plan.push and not (target and target.has_remote()):
         blockers.append("--push needs a remote named origin in the target; add one, or leave the flag out.")
     return blockers
-
-
-def outline(plan: Plan) -> Json:
-    """The plan's keys in a run's JSON."""
-    return {
-        "run": plan.run,
-        "title": " ".join(plan.request.brief.split())[:100],
-        "repo": plan.project.path,
-        "template": plan.template.name,
-        "roster": plan.roster,
-        "security": plan.security,
-        "stages": [
-            {"id": stage.id, "gate": describe(stage.gate), "approval": stage.approval} for stage in plan.template.stages
-        ],
-        "commands": plan.project.all_commands(),
-        "reasons": plan.reasons,
-        "replay": bool(plan.recording),
-    }

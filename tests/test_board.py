@@ -14,7 +14,9 @@ from domain.jobs import Decision, GateJob, GateResult, LaneResult
 
 CATALOG = Catalog()
 TEMPLATES = [CATALOG.template(name) for name in ("fullstack", "api", "data", "ml", "lightweight", "change")]
-TASKS = [Assignment(name=name, role="be_dev", files=[f"src/{name}/"], criteria=[n]) for n, name in enumerate("ab")]
+TASKS = [
+    Assignment(record="", name=name, role="be_dev", files=[f"src/{name}/"], criteria=[n]) for n, name in enumerate("ab")
+]
 
 
 def outcome(job, luck):

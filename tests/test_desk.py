@@ -45,7 +45,7 @@ def test_a_clear_request_skips_finance_and_its_duplicate_costs_no_call(desk, tmp
     assert (again["findings"], again["from_history"]) == (first["findings"], True)
     (asked,) = desk.requests
     assert "due = discount(total([]), 5)" in asked.text, "the engine adds the callers"
-    assert [tool["function"]["name"] for tool in asked.body["tools"]] == ["submit"]
+    assert [tool["function"]["name"] for tool in asked.body["tools"]] == ["submit", "blocked"]
     (tmp_path / "shop.py").write_text(shop.SOURCE + "# Changed.\n")
     assert not desk.review(*request)["from_history"]
 

@@ -1,5 +1,6 @@
 """Merging lanes, surveying, and breaking code, on real git."""
 
+import shutil
 import tomllib
 
 import pytest
@@ -46,6 +47,7 @@ def test_no_lanes_work_is_dropped_and_the_result_is_always_the_same(store, lanes
 
     merged = assemble(store, Content(head=base, changes=changes))
 
+    shutil.rmtree(store.git_dir / "merges")
     assert merged == assemble(store, Content(head=base, changes=changes))
     assert all(f"lane-{n}" in store.text(merged, path) for n, lane in enumerate(lanes) for path in lane)
     assert all(sum(path in lane for lane in lanes) > 1 for path in conflicts(store, base, merged))

@@ -40,6 +40,7 @@ def stages(board: Board, running: Collection[str], state: str, wait: Wait | None
                     role=seat.spec.player or seat.spec.role,
                     state=shown(lane_state(seat)),
                     round=seat.round + seat.due,
+                    verification=seat.verification,
                 )
                 for seat in board.seats(stage.id)
                 if seat.round or seat.due

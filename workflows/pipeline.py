@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from temporalio import workflow
 from temporalio.common import RawValue, RetryPolicy
@@ -50,6 +50,15 @@ class Held(Exception):
         self.kind, self.reason = kind, reason
 
 
+class Outlook(NamedTuple):
+    """Changes whenever the status does, and is far cheaper to make."""
+
+    paused: bool
+    wait: Wait | None
+    ended: bool
+    progress: object
+
+
 @workflow.defn(dynamic=True)
 class Pipeline:
     @workflow.init
@@ -60,7 +69,8 @@ class Pipeline:
         self.decision: Decision | None = None
         self.replacement: Board | None = None
         self.ending: dict[str, Any] = {}
-        self.published: Status | None = None
+        self.moves = 0
+        self.published: Outlook | None = None
         self.publishing = asyncio.Lock()
 
     @workflow.run
@@ -71,6 +81,7 @@ class Pipeline:
             while await self._wave():
                 if workflow.info().get_current_history_length() > self.board.max_events and not self.board.paused:
                     workflow.continue_as_new(self.board)
+            await self._publish()  # The receipt lists the decisions.
             delivery = await self._insist("deliver", self._delivery_job(), Delivery, "Deliver the branch")
             self.ending = {"state": "delivered", "branch": delivery.branch, "commit": delivery.commit}
         except Stopped as stopped:
@@ -125,10 +136,10 @@ class Pipeline:
     async def _run_ready_jobs(self) -> Held | None:
         board, held = self.board, dict[str, Held]()
         while True:
-            for job in [] if board.paused or board.edits else board.ready():
-                lanes = sum("/" in key for key in self.running)
-                if job.key not in self.running | held and (isinstance(job, GateJob) or lanes < board.parallel):
-                    self.running[job.key] = asyncio.create_task(self._do(job, held))
+            room = board.parallel - sum("/" in key for key in self.running)
+            for job in [] if board.paused or board.edits else board.ready(self.running | held, room):
+                self.running[job.key] = asyncio.create_task(self._do(job, held))
+            self.moves += 1
             if not self.running and not board.paused:
                 return next(iter(held.values()), None)
             was = (board.paused, len(self.running))
@@ -163,7 +174,8 @@ class Pipeline:
         return DeliveryJob(run=self.board.run, proof=self.board.gate_job(self.board.template.stages[-1]))
 
     async def _call(self, name: str, job: object, result: type[Result], summary: str) -> Result:
-        await self._publish()  # Lanes read the ledger to learn whether the run is paused.
+        if not self.published or self.published.paused or self.published.wait:
+            await self._publish()  # Lanes read the ledger to learn whether the run may go on.
         try:
             done: Result = await workflow.execute_activity(
                 name,
@@ -208,14 +220,19 @@ class Pipeline:
                 raise Stopped("cancelled" if wait.kind in ("plan", "approval") else "failed", f"Stopped: {wait.reason}")
         return decision
 
+    def _outlook(self) -> Outlook:
+        board = self.board
+        return Outlook(board.paused, self.waiting, bool(self.ending), (self.moves, board.head, len(board.decisions)))
+
     async def _report_changes(self) -> None:
         while True:
-            await workflow.wait_condition(lambda: self.status() != self.published)
+            await workflow.wait_condition(lambda: self._outlook() != self.published)
             await self._publish()
 
     async def _publish(self) -> None:
         async with self.publishing:
-            if (status := self.status()) != self.published:
+            if (outlook := self._outlook()) != self.published:
+                status = self.status()
                 workflow.set_current_details(details(status))
                 await workflow.execute_local_activity(
                     "publish_status",
@@ -223,7 +240,7 @@ class Pipeline:
                     start_to_close_timeout=timedelta(seconds=90),
                     retry_policy=RetryPolicy(maximum_interval=timedelta(seconds=5)),
                 )
-                self.published = status
+                self.published = outlook
 
     @workflow.query
     def status(self) -> Status:

@@ -24,20 +24,30 @@ def assemble(store: Store, content: Content) -> str:
     """One commit that holds all of the content. Where two lanes clash, both versions stay, for `conflicts` to find."""
     store.need(content.head, *content.changes)
     tip = content.head
-    for commit in (store.log("-1", change)[0] for change in content.changes):
-        if commit.parent == tip:
-            tip = commit.id
-            continue
+    for change in content.changes:
+        tip = _applied(store, tip, change)
+    return tip
+
+
+def _applied(store: Store, tip: str, change: str) -> str:
+    # Every gate and lane of a wave assembles much the same content, so each step is worked out once.
+    note = store.git_dir / "merges" / f"{tip}-{change}"
+    if note.exists() and len(known := note.read_text()) == len(tip):
+        return known
+    (commit,) = store.log("-1", change)
+    merged = commit.id
+    if commit.parent != tip:
         edits: dict[str, Entry | None] = {}
-        for change in store.changes(commit.parent, commit.id):
-            edits |= _apply(store, change, store.files(tip).get(change.path))
+        for each in store.changes(commit.parent, commit.id):
+            edits |= _apply(store, each, store.files(tip).get(each.path))
         tree = store.edit(tip, edits)
         # A file and a folder of the same name cannot both stay.
-        pushed_out = [lost for lost in store.changes(tip, tree) if lost.new is None and lost.path not in edits]
-        if pushed_out:
+        if pushed_out := [lost for lost in store.changes(tip, tree) if lost.new is None and lost.path not in edits]:
             tree = store.edit(tree, {lost.path.replace("/", "_") + _ASIDE: lost.old for lost in pushed_out})
-        tip = store.commit(tree, tip, commit.message, commit.author, commit.date)
-    return tip
+        merged = store.commit(tree, tip, commit.message, commit.author, commit.date)
+    note.parent.mkdir(exist_ok=True)
+    note.write_text(merged)
+    return merged
 
 
 def conflicts(store: Store, base: str, commit: str) -> list[str]:

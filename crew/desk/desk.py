@@ -84,7 +84,11 @@ class Desk:
 
         request = render("consultation", submission=submission)
         ending = self._sit(
-            "reviewer", f"{name}.{submission.kind}", request, Hands(("submit",), submission.hash, check), submission
+            "reviewer",
+            f"{name}.{submission.kind}",
+            request,
+            Hands(("submit", "blocked"), submission.hash, check),
+            submission,
         )
         assert ending.hand_in
         return ending.hand_in

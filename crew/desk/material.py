@@ -8,11 +8,13 @@ from domain.desk import MAX_FILE_BYTES, MAX_REQUEST_BYTES
 from domain.errors import Mistake
 from workspace.git import records
 from workspace.repository import Repository
+from workspace.syntax import definitions
 from workspace.working_copy import contained
 
 _SMALL_FILE = 16_000
 _HEAD_LINES = 40
-_DEFINITION = re.compile(r"(\s*)(?:\w+(?:\(\w+\))? )*(?:def|func|fn|function|class) (?:\([^)]*\) )?(\w+)")
+_LINES_ABOVE = 12
+"""For a function's comments and attributes."""
 _CALLER_FILES = 5
 _CALLER_CHARACTERS = 1500
 
@@ -62,24 +64,20 @@ def callers(repository: Repository, commit: str, function: str, known: Iterable[
 def focused(material: dict[str, str], function: str) -> dict[str, str]:
     """For an audit of one function, a large file is cut down to that function, what it calls, and its callers."""
     name = function.rpartition(".")[2]
-    return {path: _around(text, name) if name and len(text) > _SMALL_FILE else text for path, text in material.items()}
+    return {
+        path: _around(path, text, name) if name and len(text) > _SMALL_FILE else text for path, text in material.items()
+    }
 
 
-def _around(text: str, name: str) -> str:
-    lines = text.split("\n")
-    definitions = [(number, found) for number, row in enumerate(lines) if (found := _DEFINITION.match(row[:300]))]
-
-    def body(start: int, indent: str) -> range:
-        ends = re.compile(rf"\s{{0,{len(indent)}}}[^\s)\]}}{{]")
-        return range(
-            max(start - 5, 0), next((n for n in range(start + 1, len(lines)) if ends.match(lines[n])), len(lines))
-        )
-
-    kept = {n for start, found in definitions if found[2] == name for n in body(start, found[1])}
+def _around(path: str, text: str, name: str) -> str:
+    lines, defined = text.split("\n"), list(definitions(path, text))
+    kept = {n for each, span in defined if each == name for n in range(span.start - _LINES_ABOVE, span.stop)}
     if not kept:
         return text
-    called = set(re.findall(r"(\w+)\(", "\n".join(lines[n] for n in kept if ">>>" not in lines[n])))
-    kept |= {n for start, found in definitions if found[2] in called for n in body(start, found[1])[:80]}
+    called = set(
+        re.findall(r"(?<![.\w])(\w+)\(", "\n".join(lines[n] for n in kept if n >= 0 and ">>>" not in lines[n]))
+    )
+    kept |= {n for each, span in defined if each in called for n in span[:80]}
     calls = [n for n, row in enumerate(lines) if f"{name}(" in row][:10]
     kept |= {*range(_HEAD_LINES), *(n for call in calls for n in range(call - 3, call + 4))}
     shown = sorted(kept.intersection(range(len(lines))))

@@ -26,7 +26,13 @@ def requirements(place: Place) -> list[str]:
         pyproject = tomllib.loads(place.read("pyproject.toml"))
         project = pyproject.get("project", {})
         extras = project.get("optional-dependencies", {})
-        wanted = ["pytest", *project.get("dependencies", []), *_poetry(pyproject), *_tools(pyproject), *_setuptools(place)]
+        wanted = [
+            "pytest",
+            *project.get("dependencies", []),
+            *_poetry(pyproject),
+            *_tools(pyproject),
+            *_setuptools(place),
+        ]
         for groups in (extras, pyproject.get("dependency-groups", {})):
             wanted += [item for name in _test_groups(groups) for item in _group(groups, name)]
         wanted += [item for name in _LISTS for item in _listed(place, name)]
@@ -97,8 +103,13 @@ def _tools(pyproject: dict[str, Any]) -> list[str]:
     """Where uv, PDM and Hatch keep what tests need."""
     tool = pyproject.get("tool", {})
     pdm, hatch = tool.get("pdm", {}).get("dev-dependencies", {}), tool.get("hatch", {}).get("envs", {})
-    listed = [*tool.get("uv", {}).get("dev-dependencies", []), *(i for name in _test_groups(pdm) for i in pdm.get(name, []))]
-    listed += [i for name in ("default", "hatch-test", *_TEST_GROUPS) for i in hatch.get(name, {}).get("dependencies", [])]
+    listed = [
+        *tool.get("uv", {}).get("dev-dependencies", []),
+        *(i for name in _test_groups(pdm) for i in pdm.get(name, [])),
+    ]
+    listed += [
+        i for name in ("default", "hatch-test", *_TEST_GROUPS) for i in hatch.get(name, {}).get("dependencies", [])
+    ]
     return [item for item in listed if not item.startswith("-")]
 
 
@@ -124,9 +135,13 @@ def _setuptools(place: Place) -> Iterator[str]:
     tree = python_source.parse(place.read("setup.py"))
     nodes = list(ast.walk(tree)) if tree else []
     named = {ast.unparse(node.targets[0]): node.value for node in nodes if isinstance(node, ast.Assign)}
-    given = {node.arg: named.get(ast.unparse(node.value), node.value) for node in nodes if isinstance(node, ast.keyword)}
+    given = {
+        node.arg: named.get(ast.unparse(node.value), node.value) for node in nodes if isinstance(node, ast.keyword)
+    }
     lists = [given.get("install_requires"), given.get("tests_require")]
     if isinstance(extras := given.get("extras_require"), ast.Dict):
         groups = {str(getattr(key, "value", "")): value for key, value in zip(extras.keys, extras.values, strict=True)}
         lists += [named.get(ast.unparse(groups[name]), groups[name]) for name in _test_groups(groups) if name in groups]
-    yield from (str(item.value) for each in lists for item in getattr(each, "elts", []) if isinstance(item, ast.Constant))
+    yield from (
+        str(item.value) for each in lists for item in getattr(each, "elts", []) if isinstance(item, ast.Constant)
+    )

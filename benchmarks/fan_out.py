@@ -1,0 +1,77 @@
+"""Dynamic runs of 20 and 200 lanes against an endpoint that answers at once: time, worker memory and history size."""
+
+import json
+import subprocess
+import time
+from pathlib import Path
+
+from benchmarks.rig import rig, serving
+from domain.conversation import Reply, ToolCall, Usage
+from workspace.git import git
+from workspace.programs import TEMPORAL, program
+
+_JOBS = {
+    "audit (half look, half verify)": ("analyst", "investigate", 2),
+    "change (each writes a file)": ("be_dev", "develop", 1),
+}
+
+
+def _call(tool: str, **arguments: object) -> ToolCall:
+    return ToolCall(id=tool, name=tool, arguments=json.dumps(arguments))
+
+
+def _answer(call: str, role: str, duty: str, items: int) -> Reply:
+    stage, _, lane, *_ = call.split("/")
+    workflow = f"stages: [{{id: work, for_each: scope, at_most: {items}, lanes: [{{role: {role}, duty: {duty}}}]}}]"
+    document = "## Goals\nAll.\n## Approach\nApart.\n## Acceptance criteria\n- AC-1: m0 is new.\n"
+    document += f"## Workflow\n```yaml\n{workflow}\n```"
+    tasks = [{"name": f"m{n}", "goal": "Do it.", "files": [f"m{n}.py"]} for n in range(items)]
+    test = "import m0\ndef test_ac1_new():\n    assert m0.STYLE == 'new'\n"
+    files = {"scope": (".run-documents/PRD.md", document), "implement": ("test_new.py", test)}
+    files |= {"work": (f"{lane}.py", "STYLE = 'new'")} if duty == "develop" else {}
+    fields = {"tasks": tasks} if stage == "scope" else {"claims": [{"claim": "It is old."}], "outcome": "confirmed"}
+    writes = [_call("write", path=files[stage][0], content=files[stage][1])] if stage in files else []
+    submit = _call("submit", summary="Done.", security=False, verdict="approve", **fields)
+    return Reply(calls=[*writes, submit], usage=Usage(input=10_000, output=100))
+
+
+def measure(role: str, duty: str, items: int) -> str:
+    first: list[float] = []
+
+    def look_up(call: str) -> Reply:
+        first.append(time.monotonic())
+        return _answer(call, role, duty, items)
+
+    with rig() as made, serving(look_up) as url:
+        repo = made.folder / "repo"
+        repo.mkdir()
+        for number in range(200):
+            (repo / f"m{number}.py").write_text("STYLE = 'old'\n")
+        for command in (
+            ["init"],
+            ["add", "-A"],
+            ["-c", "user.name=n", "-c", "user.email=n@localhost", "commit", "-m."],
+        ):
+            git("-C", repo, *command)
+        flags = ["--template", "dynamic", "--model", "m", "--base-url", url, "--yes"]
+        with made.control.embedded.lease():
+            run = json.loads(made.spawn("--brief", "All modules", "--repo", repo, *flags).communicate()[0])
+            seconds = time.monotonic() - first[0]
+            status = Path(f"/proc/{made.control.embedded.process_id('worker')}/status").read_text()
+            describe = ["workflow", "describe", "-w", run["run"], "--address", run["temporal"]["address"], "-o", "json"]
+            history = json.loads(subprocess.check_output([program("temporal", TEMPORAL), *describe]))[
+                "workflowExecutionInfo"
+            ]
+    memory = int(status.partition("VmHWM:")[2].split()[0]) // 1024
+    size = f"{history['historyLength']} events, {int(history['historySizeBytes']) / 2**20:.2f} MiB of history"
+    return f"{run['state']} in {seconds:.1f} s; worker peak {memory} MiB; {size}"
+
+
+def main() -> None:
+    for name, (role, duty, lanes_per_item) in _JOBS.items():
+        for lanes in (20, 200):
+            print(f"{name}, {lanes} lanes: {measure(role, duty, lanes // lanes_per_item)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
