@@ -1,0 +1,1 @@
+"""The web console. It reads through `runtime.console` and changes runs through `runtime.control`."""

@@ -1,0 +1,51 @@
+import { h } from "../dom.js";
+import { ago, matches } from "../format.js";
+import { mark, tone } from "../icons.js";
+import { controls, hasEnded, isWaiting, state } from "../state.js";
+import { empty, paged } from "../widgets.js";
+
+const GROUPS = ["Waiting for you", "Under way", "Finished"];
+const groupOf = (run) => (isWaiting(run) ? 0 : hasEnded(run) ? 2 : 1);
+
+function listed() {
+  const { words, filter } = controls("runs");
+  const fits = (run) => !filter || filter === (isWaiting(run) ? "waiting" : run.state);
+  const found = (state.runs ?? []).filter((run) => fits(run) && matches(words, run.run, run.title, run.template));
+  return found.sort((a, b) => groupOf(a) - groupOf(b));
+}
+
+/** Choose the next or the previous run in the list. */
+export function step(by) {
+  const all = listed();
+  const next = all[all.findIndex(({ run }) => run === state.run) + by];
+  if (next) location.hash = next.run;
+}
+
+const row = (run) =>
+  h(
+    "a.run",
+    { key: run.run, href: `#${run.run}`, title: run.run, "aria-current": run.run === state.run },
+    mark(run.state),
+    h("span.name", run.title),
+    h(
+      "span.detail",
+      h("span", `${run.template} · ${ago(state.now - run.created)}`),
+      h("span.pips", run.stages.map((stage) => h("i", { class: tone(stage) }))),
+    ),
+  );
+
+export const runs = {
+  title: "Runs",
+  global: true,
+  filters: { waiting: "Waiting", running: "Running", paused: "Paused", delivered: "Delivered", failed: "Failed", cancelled: "Cancelled" },
+  note: () => state.runs?.length || "",
+  view() {
+    const [shown, pager] = paged("runs", listed(), 40);
+    if (!shown.length) return state.runs && empty(state.runs.length ? "No run matches." : "Runs appear here, those waiting for you first.");
+    const group = (title, number) => {
+      const mine = shown.filter((run) => groupOf(run) === number);
+      return mine.length > 0 && [h("h3.group", { key: title }, title), mine.map(row)];
+    };
+    return [GROUPS.map(group), pager];
+  },
+};

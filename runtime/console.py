@@ -1,0 +1,210 @@
+"""What a console shows beyond a run's JSON: the graph, the timeline, verdicts, files and the feed in pages."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from sqlalchemy import func, or_, select
+
+from domain.base import digest, headline, shorten
+from domain.errors import BadInput
+from domain.evidence import Verdict
+from domain.jobs import Content
+from domain.plan import Plan
+from domain.template import ON_CALL, describe
+from domain.views import Json, outline
+from ledger import spend
+from ledger.runs import Book, Event
+from ledger.schema import calls, entries, events, runs
+from runtime.archive import Archive
+from runtime.embedded import Embedded, uses_own_server
+from workspace.git import records
+from workspace.home import Home
+from workspace.merge import assemble
+
+PAGE = 100
+MAX_FILE_BYTES = 512 * 1024
+_MAX_MILESTONES = 5000
+_MAX_FINDINGS = 60
+
+
+class Pulse(NamedTuple):
+    """It differs whenever something that a run's page shows does."""
+
+    updated: float
+    last_event: int | None
+    calls: int
+    settled: int
+
+
+class Work(NamedTuple):
+    commit: str
+    files: dict[str, Json]
+
+
+class Console(Archive):
+    def __init__(self, home: Home) -> None:
+        super().__init__(home)
+        self._work = lru_cache(maxsize=16)(self._read_work)
+
+    def overview(self) -> list[Json]:
+        """A line for each run, newest first."""
+        return [
+            {key: row.outline[key] for key in ("run", "title", "template")}
+            | {
+                "state": row.status["state"],
+                "created": row.created,
+                "stages": [stage["state"] for stage in row.status["stages"]],
+            }
+            for row in self.ledger.listing(archived=False)
+        ]
+
+    def overview_pulse(self) -> tuple[object, ...]:
+        query = select(func.count(), func.sum(runs.c.updated)).where(~runs.c.archived)
+        return tuple(self.ledger.database.read(query)[0])
+
+    def pulse(self, book: Book) -> Pulse:
+        parts = (
+            select(runs.c.updated).where(runs.c.run == book.run),
+            select(func.max(events.c.id)).where(events.c.run == book.run),
+            select(func.count()).where(calls.c.run == book.run),
+            select(func.count(calls.c.seconds)).where(calls.c.run == book.run),
+        )
+        return Pulse(*book.database.read(select(*(part.scalar_subquery() for part in parts)))[0])
+
+    def lacks_worker(self) -> bool:
+        return not uses_own_server() and not Embedded(self.home).is_up("worker")
+
+    def board(self, book: Book) -> Json:
+        """The run's JSON, with all else that its page draws. The plan is read each time, since it can grow."""
+        view, plan, status = self.describe(book), book.plan(), book.status()
+        shown, live = plan_view(plan), {stage["id"]: stage for stage in view["stages"]}
+        count = select(entries.c.lane, func.count()).where(entries.c.run == book.run).group_by(entries.c.lane)
+        messages, milestones = dict(book.database.read(count)), self._milestones(book)
+        lanes = [lane | {"messages": messages.get(lane["id"], 0)} for lane in self.lanes(book)]
+        last = book.recall(f"verdict/{plan.template.stages[-1].id}", Verdict)
+        return (
+            shown
+            | view
+            | {
+                "stages": [stage | live.get(stage["id"], {}) for stage in shown["stages"]],
+                "lanes": _with_turns(lanes, milestones),
+                "gates": [
+                    {"stage": each.source, "at": each.at, "passed": each.text.startswith("passes"), "text": each.text}
+                    for each in milestones
+                    if each.kind == "gate"
+                ],
+                "by_role": spend.usage(self.ledger, book.run, "role"),
+                "proofs": [proof.model_dump() for proof in last.proofs] if last else [],
+                "decisions": [each.model_dump() for each in status.decisions],
+                "content": digest(status.content.model_dump_json()),
+                "updated": self.pulse(book).updated,
+                "stalled": status.state == "running" and self.lacks_worker(),
+            }
+        )
+
+    def _milestones(self, book: Book) -> list[Event]:
+        query = select(*events.c[Event._fields]).where(events.c.run == book.run, events.c.kind.in_(("lane", "gate")))
+        rows = book.database.read(query.order_by(events.c.id.desc()).limit(_MAX_MILESTONES))
+        return [Event(*row[:-1], headline(row.text, 400)) for row in reversed(rows)]
+
+    def verdict(self, book: Book, stage: str) -> Json | None:
+        if not (verdict := book.recall(f"verdict/{stage}", Verdict)):
+            return None
+        return {
+            "passed": verdict.passed,
+            "summary": verdict.summary,
+            "findings": [str(finding) for finding in verdict.findings[:_MAX_FINDINGS]],
+            "more": max(0, len(verdict.findings) - _MAX_FINDINGS),
+        }
+
+    def feed(self, book: Book, *, before: int = 0, after: int = 0, kind: str = "", words: str = "") -> Json:
+        """The newest page of events between two ids, newest first, and whether there are older ones."""
+        query = select(*events.c[Event._fields]).where(events.c.run == book.run, events.c.id > after)
+        query = query.where(events.c.id < before) if before else query
+        query = query.where(events.c.kind == kind) if kind else query
+        for word in words.split()[:20]:
+            query = query.where(or_(*(events.c[name].icontains(word, autoescape=True) for name in ("source", "text"))))
+        rows = book.database.read(query.order_by(events.c.id.desc()).limit(PAGE + 1))
+        return {"events": [row._asdict() for row in rows[:PAGE]], "more": len(rows) > PAGE}
+
+    def artifacts(self, book: Book) -> list[Json]:
+        """The files that the run has changed so far."""
+        return list(self._work_of(book).files.values())
+
+    def artifact(self, book: Book, path: str) -> Json:
+        """It comes from the run's commits and never from a disk, so no path or link can lead elsewhere."""
+        work, store, base = self._work_of(book), self.store(book.run), book.plan().base
+        if not (facts := work.files.get(path)):
+            raise BadInput(f"This run has changed no file '{path}'.")
+        if facts["binary"]:
+            return facts | {"text": "", "diff": ""}
+        text, diff = store.text(work.commit, path), store.diff(base, work.commit, [path])
+        return facts | {"text": shorten(text, MAX_FILE_BYTES), "diff": shorten(diff, MAX_FILE_BYTES)}
+
+    def _work_of(self, book: Book) -> Work:
+        content = book.status().content
+        return self._work(book.run, book.plan().base, content.head, *content.changes)
+
+    def _read_work(self, run: str, base: str, head: str, *changes: str) -> Work:
+        if head == base and not changes:
+            return Work(head, {})
+        store = self.store(run)
+        commit, files = assemble(store, Content(head=head, changes=list(changes))), dict[str, Json]()
+        gone = {change.path for change in store.changes(base, commit) if change.new is None}
+        for row in records(store.git("diff-tree", "-r", "-z", "--no-renames", "--numstat", base, commit)):
+            added, removed, path = row.split("\t", 2)
+            lines = {"added": int(added.replace("-", "0")), "removed": int(removed.replace("-", "0"))}
+            files[path] = {"path": path, "binary": added == "-", "deleted": path in gone, "stages": [], "at": 0} | lines
+        for each in store.log(f"{base}..{commit}"):
+            stages = re.findall(r"^Factory-Lane: ([\w-]+)", each.message, re.M)[-1:]
+            for file in (files[c.path] for c in store.changes(each.parent, each.id) if c.path in files):
+                file |= {"at": int(each.date.split()[0]), "stages": list(dict.fromkeys([*file["stages"], *stages]))}
+        return Work(commit, files)
+
+
+def plan_view(plan: Plan) -> Json:
+    """All that someone who approves a plan is shown."""
+    view, options = outline(plan), plan.options
+    described = {stage["id"]: stage for stage in view["stages"]}
+    stages = [
+        stage.model_dump(exclude={"lanes", "gate"})
+        | described.get(stage.id, {})
+        | {
+            "gate": describe(stage.gate) if stage.gate else "none",
+            "roles": list(dict.fromkeys(lane.player or lane.role for lane in stage.lanes if lane.duty not in ON_CALL)),
+        }
+        for stage in plan.template.stages
+    ]
+    return view | {
+        "stages": stages,
+        "brief": plan.request.brief,
+        "existing": plan.project.existing,
+        "waived": plan.project.waived,
+        "roles": {name: {"title": role.title, "colour": role.colour} for name, role in plan.roles.items()},
+        "model": options.endpoint.model,
+        "models": options.endpoint.models,
+        "base_url": options.endpoint.base_url,
+        "budget": options.budget.model_dump(),
+        "sandbox": options.sandbox,
+        "blockers": plan.blockers,
+    }
+
+
+def _with_turns(lanes: list[Json], milestones: list[Event]) -> list[Json]:
+    """Give each lane its turns as `[start, end]`, with no end while one lasts."""
+    turns: dict[str, list[list[float | None]]] = {lane["id"]: [] for lane in lanes}
+    for event in (event for event in milestones if event.kind == "lane" and event.source in turns):
+        mine = turns[event.source]
+        if mine and mine[-1][1] is None:
+            mine[-1][1] = event.at
+        if event.text.startswith("starts"):
+            mine.append([event.at, None])
+    for lane in lanes:
+        mine = lane["turns"] = turns[lane["id"]]
+        # Not every conversation is announced, but its model calls are always recorded.
+        if not mine and "started" in lane:
+            mine.append([lane["started"], None])
+        if mine and mine[-1][1] is None and lane["state"] != "running":
+            mine[-1][1] = max(mine[-1][0] or 0, lane.get("started", 0) + lane.get("wall_seconds", 0))
+    return lanes
