@@ -69,9 +69,9 @@ def serving(look_up: Callable[[str], Reply | None], tokens_per_second: float | N
             server.shutdown()
 
 
-def until(condition: Callable[[], object], seconds: float = 300) -> None:
+def until(condition: Callable[[], object], seconds: float = 300, pause: float = 0.01) -> None:
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
             raise TimeoutError("The run is stuck.")
-        time.sleep(0.01)
+        time.sleep(pause)

@@ -1,0 +1,1 @@
+"""Code Factory's speed against its peers: `python -m benchmarks.speed [ROW…]`."""
