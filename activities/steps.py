@@ -1,6 +1,7 @@
 """The activities. Each takes one named input, and gives ids and hashes back."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 from activities import dynamic, notify
 from activities.cases import gather
@@ -14,7 +15,7 @@ from domain.evidence import Verdict
 from domain.jobs import GateJob, GateResult, LaneJob, LaneResult, MergeJob
 from domain.status import Status
 from domain.template import Script
-from gates import scans, suite
+from gates import mutation, scans, suite
 from gates.judge import judge
 from workspace import sandbox
 from workspace.merge import assemble
@@ -49,7 +50,11 @@ def work_lane(site: Site, visit: Visit, job: LaneJob) -> LaneResult:
     if job.spec.duty == "lead":
         options = options.for_the_lead()
     shift = Shift(visit.book, options, site.key_for(plan), plan.roles, visit.shop.stop)
-    return Lane(job, plan, shift, visit.shop, assemble(visit.store, job.content)).take_turn(evidence)
+    with ThreadPoolExecutor(1) as pool:
+        if gate := job.meanwhile:
+            # The verdict is kept by content, where the gate finds it. If this fails, the gate tries for itself.
+            pool.submit(lambda: mutation.check(gather(visit, gate)))
+        return Lane(job, plan, shift, visit.shop, assemble(visit.store, job.content)).take_turn(evidence)
 
 
 def check_gate(visit: Visit, job: GateJob) -> GateResult:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from domain.scope import matches
+from domain.scope import PACKAGING, matches
 from workspace.store import Store
 
 GENERATED = ("package-lock.json", "Cargo.lock", "go.sum", "yarn.lock", "pnpm-lock.yaml", "uv.lock", "poetry.lock")
@@ -17,12 +17,13 @@ class Diffs:
     after: str
     skipped: list[str]
     """Patterns of files that are not this reader's concern."""
-    last: list[str]
+    tests: list[str]
 
     def _files(self) -> Iterator[tuple[str, str]]:
         """Each path with its diff, which is empty for a binary or generated file."""
         paths = [c.path for c in self.store.changes(self.before, self.after) if not matches(c.path, self.skipped)]
-        for path in sorted(paths, key=lambda path: matches(path, self.last)):
+        # What some readers lack comes last, so that their prompts start alike.
+        for path in sorted(paths, key=lambda path: (matches(path, PACKAGING), matches(path, self.tests))):
             diff = "" if path.endswith(GENERATED) else self.store.diff(self.before, self.after, [path], _CONTEXT_LINES)
             yield path, "" if "\nBinary files " in diff else diff
 

@@ -80,15 +80,20 @@ def _check_names_and_files(tasks: list[Task], disjoint: bool) -> None:
 
 
 def _check_tasks(tasks: list[Task], plan: Plan, station: Station) -> None:
-    developers = [member for member in plan.roster if plan.roles[member].developer]
-    if not 0 < len(tasks) <= MAX_TASKS:
-        raise Mistake(f"Give from 1 to {MAX_TASKS} `tasks`.")
+    tester, acceptance = plan.template.tester, plan.project.patterns("acceptance")
+    roles = [member for member in plan.roster if plan.roles[member].developer or member == tester]
+    testing = [task for task in tasks if task.role == tester]
+    if not len(testing) < len(tasks) <= MAX_TASKS:
+        raise Mistake(f"Give from 1 to {MAX_TASKS} `tasks`, at least one of them a developer's.")
     _check_names_and_files(tasks, disjoint=True)
     for task in tasks:
-        if task.role not in developers:
-            raise Mistake(f"The role of '{task.name}' must be one of: {', '.join(developers)}.")
-        for path in (path for path in task.files if matches(path, plan.project.patterns("acceptance"))):
-            raise Mistake(f"{path}: those tests are the tester's, and belong to no task.")
-    known = {c.number for c in criteria(station.shop.store.text(station.start, plan.project.document(REQUIREMENTS)))}
-    if unknown := {number for task in tasks for number in task.criteria} - known:
+        if task.role not in roles:
+            raise Mistake(f"The role of '{task.name}' must be one of: {', '.join(roles)}.")
+        for path in (path for path in task.files if matches(path, acceptance) != (task in testing)):
+            raise Mistake(f"{path}: the tester has the files that match {' '.join(acceptance)}, and those alone.")
+    known = criteria(station.shop.store.text(station.start, plan.project.document(REQUIREMENTS)))
+    if unknown := {number for task in tasks for number in task.criteria} - {c.number for c in known}:
         raise Mistake(f"There is no AC-{min(unknown)} in the requirements.")
+    untested = {c.number for c in known if c.kind != "judged"}.difference(*(task.criteria for task in testing))
+    if testing and untested:
+        raise Mistake(f"No task of the tester has AC-{min(untested)} among its `criteria`.")

@@ -7,7 +7,7 @@ from crew.desk import material
 from crew.desk.desk import Desk
 from crew.hands import Hands
 from crew.station import Station
-from crew.tools import LANE_TOOLS, READING_TOOLS, Action, Audit
+from crew.tools import LANE_TOOLS, Action, Audit, Read, Search
 from domain.base import Frozen
 from domain.desk import Submission
 from domain.errors import Mistake
@@ -28,8 +28,7 @@ class Consulted(Frozen):
 
 class LaneHands(Hands):
     def __init__(self, job: LaneJob, plan: Plan, station: Station, desk: Desk) -> None:
-        tools = READING_TOOLS if job.spec.at_the_desk else LANE_TOOLS
-        super().__init__(tools, station.start, partial(hand_in.check, job=job, plan=plan, station=station))
+        super().__init__(LANE_TOOLS, station.start, partial(hand_in.check, job=job, plan=plan, station=station))
         self._job, self._station, self._desk = job, station, desk
         self._record = f"consulted/{job.key}/{job.round}"
 
@@ -42,6 +41,8 @@ class LaneHands(Hands):
         return self._desk.shift.book.recall(self._record, Consulted) or Consulted()
 
     def use(self, tool: Action | Audit, where: str) -> str:
+        if self._job.spec.at_the_desk and not isinstance(tool, Read | Search):
+            return super().use(tool, where)
         return self._audit(tool, where) if isinstance(tool, Audit) else tool.use(self._station)
 
     def checkpoint(self) -> str:

@@ -162,7 +162,7 @@ class Orders(Voice):
         spec, project = self.job.spec, self.plan.project
         skipped = [f"/{project.documents}/"] if self.plan.template.builds else []
         skipped += project.patterns("tests") if spec.duty == "write" or spec.role == "security_eng" else []
-        return Diffs(self.store, before, after, skipped, last=project.patterns("tests"))
+        return Diffs(self.store, before, after, skipped, project.patterns("tests"))
 
     def _diff(self, before: str, after: str, limit: int) -> dict[str, Any]:
         if self.share is not None and len(self.share) <= limit:

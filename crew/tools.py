@@ -183,7 +183,6 @@ TOOLS: dict[str, type[Tool]] = {
     "decide": Allowance,
 }
 LANE_TOOLS = tuple(name for name in TOOLS if name != "decide")
-READING_TOOLS = ("read", "search", "submit", "blocked", "hand_off")
 
 
 def parse(call: ToolCall, offered: tuple[str, ...]) -> Tool:

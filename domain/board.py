@@ -158,9 +158,10 @@ class Board(Mutable):
             task=seat.task,
             findings=[pointer.id for pointer in seat.findings],
             notes=seat.notes,
-            taken={"develop": taken, "test": self.locked}.get(seat.spec.duty, []),
+            taken={"develop": taken, "test": [*self.locked, *taken]}.get(seat.spec.duty, []),
             unlocked=[pointer.path for pointer in seat.findings if pointer.amends],
             security=self.pinned(stage),
+            meanwhile=self.gate_job(stage) if stage.bites_beside(seat.spec) else None,
         )
 
     def gate_job(self, stage: Stage) -> GateJob:
@@ -240,15 +241,12 @@ class Board(Mutable):
 
 
 def _seats(stage: Stage, tasks: list[Assignment]) -> list[Seat]:
-    """A seat per lane. Where the work was split into tasks, those take the place of the developers' lanes."""
-    developers = [lane for lane in stage.lanes if lane.duty == "develop"]
-    seats = []
-    for task in tasks:
-        spec = developers[0].model_copy(update={"role": task.role, "player": None})
-        seats.append(Seat(stage=stage.id, name=task.name, spec=spec, task=task))
+    """A seat per lane. Where a duty was split into tasks, those take the place of its lanes."""
+    seats = [Seat(stage=stage.id, name=task.name, spec=stage.lane_for(task.role), task=task) for task in tasks]
+    split = {seat.spec.duty for seat in seats}
     for lane in () if stage.for_each else stage.lanes:
         if lane.duty in ON_CALL:
             seats.append(Seat(stage=stage.id, name=ON_CALL[lane.duty], spec=lane, due=False))
-        elif not (tasks and lane.duty == "develop"):
+        elif lane.duty not in split:
             seats.append(Seat(stage=stage.id, name=lane.role, spec=lane))
     return seats

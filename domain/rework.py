@@ -96,7 +96,8 @@ def recipients(board: Board, stage: Stage, pointer: Pointer) -> list[Seat]:
         return [seat for seat in board.seats() if seat.verification == "unverified" or seat.spec.duty == "conclude"]
     parties = {**ON_CALL, "test": "tester"}
     if called := [seat for seat in board.seats() if parties.get(seat.spec.duty) == pointer.party]:
-        return called[:1]
+        # Among several testers: the file's owner, or else the criterion's.
+        return [min(called, key=lambda seat: (not _made(seat, pointer.path), not _serves(seat, pointer)))]
     # Approved designs are not reopened by a finding from further down the line.
     makers = [
         seat
@@ -117,12 +118,16 @@ def recipients(board: Board, stage: Stage, pointer: Pointer) -> list[Seat]:
     # Waking a whole fan-out for one finding would cost a call for every item. Its first lane can ask the others.
     if (pointer.path and not pointer.criteria) or len(developers) > MAX_TASKS:
         return developers[:1]
-    concerned = [seat for seat in developers if seat.task and set(seat.task.criteria) & set(pointer.criteria)]
+    concerned = [seat for seat in developers if _serves(seat, pointer)]
     return concerned or developers or list(board.seats(stage.id))
 
 
 def _made(seat: Seat, path: str) -> bool:
     return path in seat.files or path.rpartition("/")[2] == seat.spec.document
+
+
+def _serves(seat: Seat, pointer: Pointer) -> bool:
+    return bool(seat.task and set(seat.task.criteria) & set(pointer.criteria))
 
 
 def _developers(board: Board) -> list[Seat]:

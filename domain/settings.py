@@ -89,7 +89,7 @@ class Options(Frozen):
     limits: Limits = Limits()
     language: Language = Language()
     dynamic: Dynamic = Dynamic()
-    parallel: int = Field(8, ge=1, le=64, description="Lanes at work at once in a run.")
+    parallel: int = Field(12, ge=1, le=64, description="Lanes at work at once in a run.")
     sandbox: bool = Field(True, description="Run every command in the sandbox.")
 
     def for_the_lead(self) -> Self:

@@ -110,6 +110,18 @@ class Stage(Frozen):
     def has(self, duty: Duty) -> bool:
         return any(lane.duty == duty for lane in self.lanes)
 
+    def bites_beside(self, lane: Lane) -> bool:
+        """Whether the gate breaks the code, and that code is settled before this lane starts."""
+        bites = Script(kind="script", command="bite") in leaves(self.gate)
+        return bites and self.lanes == [lane] and lane.duty == "judge" and not self.gate_needs
+
+    def lane_for(self, role: str) -> Lane:
+        """The lane of a task that was given to this role: the tester's own, or else a developer's."""
+        if testers := [lane for lane in self.lanes if (lane.duty, lane.role) == ("test", role)]:
+            return testers[0]
+        developer = next(lane for lane in self.lanes if lane.duty == "develop")
+        return developer.model_copy(update={"role": role, "player": None})
+
 
 class Template(Frozen):
     name: Name
@@ -134,6 +146,13 @@ class Template(Frozen):
     @property
     def builds(self) -> bool:
         return any(stage.builds for stage in self.stages)
+
+    @property
+    def tester(self) -> str:
+        """The role whose acceptance tests can be split into tasks, if any."""
+        builders = [stage for stage in self.stages if stage.builds]
+        testers = [lane.role for stage in builders for lane in stage.lanes if lane.duty == "test"]
+        return testers[0] if len(builders) == len(testers) == 1 else ""
 
     @property
     def is_dynamic(self) -> bool:

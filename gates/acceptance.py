@@ -59,7 +59,7 @@ def check(case: Case, tests: Examination) -> Verdict:
     if loaded:
         findings += _unlisted(case, mine)
         findings += [
-            Finding(problem=f"AC-{n} has no test that ran. Add one with the criterion in its name.", party="tester")
+            _about(n, "has no test that ran. Add one with the criterion in its name.")
             for n, found in by_number.items()
             if not found
         ]
@@ -69,7 +69,7 @@ def check(case: Case, tests: Examination) -> Verdict:
     new = [criterion.number for criterion in wanted if criterion.kind == "new" and by_number[criterion.number]]
     passed_before = {result.id for result in on_old_code(case).results if result.outcome == "passed"} if new else set()
     findings += [
-        Finding(problem=f"The tests of AC-{n} pass on the code as it was. Add one that fails there.", party="tester")
+        _about(n, "has only tests that pass on the code as it was. Add one that fails there.")
         for n in new
         if all(result.id in passed_before for result, _ in by_number[n])
     ]
@@ -80,7 +80,7 @@ def check(case: Case, tests: Examination) -> Verdict:
             f"A developer is shown a failing test of {', '.join(f'AC-{n}' for n in owed)}. So that special-casing it "
             "does not pay, add fresh cases for each, with other inputs, in a new file."
         )
-        findings.append(Finding(problem=problem, party="tester", routine=True))
+        findings.append(Finding(problem=problem, criteria=owed, party="tester", routine=True))
     unsound = {path for result, path in mine if is_own_fault(case, result)} | {finding.path for finding in findings}
     ran = {path for result, path in mine if result.outcome in ("passed", "failed")}
     helpers = set(case.acceptance) - {path for _, path in mine} if ran and loaded and not unsound - {""} else set()
@@ -97,6 +97,10 @@ def check(case: Case, tests: Examination) -> Verdict:
         owed=owed,
         proofs=proofs,
     )
+
+
+def _about(criterion: int, problem: str) -> Finding:
+    return Finding(problem=f"AC-{criterion} {problem}", criteria=[criterion], party="tester")
 
 
 def on_old_code(case: Case) -> Suite:

@@ -161,7 +161,7 @@ def test_in_mid_work_audits_go_to_the_writer_supervision_to_the_planner_and_one_
     assert "nobody has reviewed" in told(f"{dev}/1/3") and "nobody has reviewed" not in told(f"{dev}/1/4")
     assert "Blocking, in shop.py: It gives the amount off." in told(f"{dev}/1/5")
     assert "Totals ignore discounts." in told("implement/planner/1/1") and "Say so in a comment." in told(f"{dev}/2/1")
-    assert "no tool 'run'" in told("review/reviewer/1/2")
+    assert "You can run nothing" in told("review/reviewer/1/2")
     assert [row["purpose"] for row in factory("usage")["by_purpose"]] == [
         "audit",
         "execution",

@@ -4,8 +4,9 @@ import threading
 
 import pytest
 
+from domain.catalog import Catalog
 from tests.support import tally
-from tests.support.designed import CORE, FRONT, document, team
+from tests.support.designed import CORE, FRONT, TASKS, document, team
 from tests.support.factory import cli
 from tests.support.model import call, submit, write
 
@@ -46,6 +47,37 @@ def test_conflicts_requests_and_findings_reach_their_owners_alone(factory):
     assert "MOST = 1\n=======\nLEAST = 0" in told("core/3/2"), "neither lane's work is dropped"
     assert "test_ac2_nothing" in told("core/4/1")
     assert "implement/front/2/1" not in factory.model.calls
+
+
+def test_testers_share_the_criteria_and_each_mends_its_own(factory):
+    first, second = "tests/acceptance/test_words.py", "tests/acceptance/test_nothing.py"
+    testers = [
+        {"name": "words", "role": "qa", "goal": "Test.", "files": [first], "criteria": [1]},
+        {"name": "nothing", "role": "qa", "goal": "Test.", "files": [second], "criteria": [2]},
+    ]
+    sections = Catalog().template("ml").required_sections("ARCHITECTURE.md")
+    words = "from tally import count\n\ndef test_ac1_words():\n    assert count('a b c') == 3\n"
+    nothing = "from tally import count\n\ndef test_ac2_nothing():\n    assert count(' ') == 0\n"
+    script = {
+        "design/sys_arch/1/1": document("ARCHITECTURE.md", sections, tasks=[*TASKS, testers[0]]),
+        "design/sys_arch/1/2": [submit(security=False, tasks=[*TASKS, testers[0] | {"files": ["src/x.py"]}])],
+        "design/sys_arch/1/3": [write("docs/ARCHITECTURE.md", "".join(f"## {s}\nYes.\n" for s in sections))],
+        "design/sys_arch/1/4": [submit(security=False, tasks=[*TASKS, *testers])],
+        "implement/words/1/1": [write(first, words), write(second, nothing)],
+        "implement/words/1/2": [submit()],
+        "implement/nothing/1/1": [submit()],
+        "implement/nothing/2/1": [write(second, nothing), submit()],
+    }
+
+    factory.delivered(factory.start(script, "--template", "ml", base=team("ml")))
+
+    told = lambda call: factory.model.request(call).news  # noqa: E731
+    assert "No task of the tester has AC-2" in told("design/sys_arch/1/2")
+    assert "src/x.py: the tester has the files" in told("design/sys_arch/1/3")
+    assert "Yours are AC-1, in tests/acceptance/test_words.py" in told("implement/words/1/1")
+    assert f"{second} is outside your write scope" in told("implement/words/1/2")
+    assert "AC-2 has no test" in told("implement/nothing/2/1")
+    assert not {"implement/qa/1/1", "implement/words/2/1"} & set(factory.model.calls)
 
 
 def test_a_document_pins_security_stand_ins_play_and_optional_members_work(factory):

@@ -9,7 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from domain.base import Frozen, clean, shorten
 from domain.project import Project
 from domain.scope import is_prose, matches
+from workspace.excerpts import cut, reach
 from workspace.repository import SUBMODULE, Repository
+from workspace.syntax import language_of
 
 MAP_CHARACTERS = 3000
 EXCERPT_CHARACTERS = 12_000
@@ -20,6 +22,13 @@ _RULE_FILES = ("agents.md", "claude.md", "contributing.md", "contributing.rst", 
 _MAX_TERMS = 12
 _LARGEST_SEARCHED = 512 * 1024
 _LINES_AROUND = (6, 45)
+_HEAD_LINES = 12
+_NEIGHBOURS = 100
+_CALLEE_CHARACTERS = 2500
+_SAMPLE_CHARACTERS = 1200
+_NAMED = 1000
+"""The score of a file that the brief names."""
+Kept = dict[str, set[int]]
 
 
 class Survey(Frozen):
@@ -29,7 +38,8 @@ class Survey(Frozen):
 
 
 def survey(repository: Repository, commit: str, project: Project, brief: str) -> Survey:
-    files, terms = repository.files(commit), _terms(brief)
+    files, (names, words) = repository.files(commit), _terms(brief)
+    terms = names or words
     scores = _scores(repository, commit, project, brief, terms)
     ranked = sorted(files, key=lambda path: (-scores[path], path.count("/"), path))
     rule_files = [path for path in files if path.lower() in _RULE_FILES]
@@ -38,11 +48,15 @@ def survey(repository: Repository, commit: str, project: Project, brief: str) ->
     best = [path for path in ranked[:30] if scores[path] > 0 and path not in rules]
     tests = [path for path in best if matches(path, project.patterns("tests"))]
     chosen = [path for path in best if path not in tests and scores[path] >= scores[best[0]] / 2][:3] + tests[:1]
-    shares = {path: 1 if path in tests else 2 for path in chosen}
-    excerpts = {
-        path: _excerpt(repository.text(commit, path), terms, EXCERPT_CHARACTERS * share // max(3, sum(shares.values())))
-        for path, share in shares.items()
-    }
+    defined = _definitions(repository, commit, project, chosen, names)
+    excerpts = {path: cut(repository.text(commit, path), lines) for path, lines in defined.items()}
+    room = EXCERPT_CHARACTERS - sum(map(len, excerpts.values()))
+    shares = {path: 1 if path in tests else 2 for path in chosen if path not in defined}
+    for path, share in shares.items():
+        limit = room * share // max(3, sum(shares.values()))
+        # Beside the definitions, a file that the brief does not name is only a sample.
+        limit = min(limit, _SAMPLE_CHARACTERS) if defined and scores[path] < _NAMED else limit
+        excerpts[path] = _excerpt(repository.text(commit, path), terms, limit)
     texts = {clean(path): text for path, text in excerpts.items() if "\0" not in text}
     return Survey(layout=clean(layout(ranked)), rules=rules, excerpts=texts)
 
@@ -60,20 +74,12 @@ def layout(ranked: Collection[str]) -> str:
     return "\n".join(sorted(shown)) + (f"\nMore files: {counts[: MAP_CHARACTERS // 6]}" if rest else "")
 
 
-def _terms(brief: str) -> list[str]:
-    """Words that look like code first, then the longest ordinary ones."""
+def _terms(brief: str) -> tuple[list[str], list[str]]:
+    """The words that look like code, and the longest words."""
     words = dict.fromkeys(re.findall(r"[A-Za-z_][A-Za-z0-9_]{2,60}", brief))
-    marked = set(
-        re.findall(
-            r"\w+",
-            " ".join(
-                re.findall(r"`[^`]+`|\w+\(|\w\.\w+", brief),
-            ),
-            re.A,
-        )
-    )
+    marked = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`|\w+\(|\w\.\w+", brief)), re.A))
     code = [word for word in words if word in marked or re.search(r"_|[a-z][A-Z]", word)]
-    return code[:_MAX_TERMS] or sorted(words, key=len, reverse=True)[:_MAX_TERMS]
+    return code[:_MAX_TERMS], sorted(words, key=len, reverse=True)[:_MAX_TERMS]
 
 
 def _holders(repository: Repository, commit: str, terms: list[str]) -> dict[str, list[str]]:
@@ -108,12 +114,33 @@ def _scores(repository: Repository, commit: str, project: Project, brief: str, t
     for path in files:
         name = path.lower().rpartition("/")[2]
         if path.lower() in mentioned or (name in mentioned and "." in name):
-            scores[path] += 1000
+            scores[path] += _NAMED
         elif name.partition(".")[0] in mentioned and path.endswith(suffixes):
             scores[path] += 30
         elif path in scores and (is_prose(path) or not path.endswith(suffixes or "")):
             scores[path] //= 3
     return scores
+
+
+def _definitions(repository: Repository, commit: str, project: Project, paths: list[str], names: list[str]) -> Kept:
+    """Where the brief names functions or classes: those, and the nearest of what they call in their folders."""
+    folders = {path.rpartition("/")[0] for path in paths}
+    tests = project.patterns("tests")
+    near = [p for p in repository.files(commit) if p.rpartition("/")[0] in folders and language_of(p)]
+    near = [p for p in dict.fromkeys([*paths, *near[:_NEIGHBOURS]]) if not matches(p, tests)]
+    texts = {p: data.decode("utf-8-sig", "replace") for p, data in repository.read_many(commit, near).items()}
+    texts = {path: text for path, text in texts.items() if len(text) <= _LARGEST_SEARCHED}
+    kept: Kept = {}
+    room, spent = (EXCERPT_CHARACTERS * 2 // 3, _CALLEE_CHARACTERS), [0, 0]
+    for distance, path, span in reach(texts, names, 2):
+        head = _HEAD_LINES if len(texts[path]) > _SAMPLE_CHARACTERS else texts[path].count("\n") + 1
+        lines = {*range(head), *span} - kept.get(path, set())
+        size = len(cut(texts[path], lines))
+        if spent[bool(distance)] + size <= room[bool(distance)]:
+            kept[path], spent[bool(distance)] = lines | kept.get(path, set()), spent[bool(distance)] + size
+        elif not distance:
+            return {}  # Too much is named to show whole.
+    return kept
 
 
 def _excerpt(text: str, terms: list[str], limit: int) -> str:
@@ -127,8 +154,8 @@ def _excerpt(text: str, terms: list[str], limit: int) -> str:
     hits += [n for n, row in enumerate(lines) if re.search(rf"\b(?:{word})\b", row)]
     before, after = _LINES_AROUND
     kept: set[int] = set()
-    for window in (range(12), *(range(max(hit - before, 0), hit + after) for hit in hits[:50])):
+    for window in (range(_HEAD_LINES), *(range(max(hit - before, 0), hit + after) for hit in hits[:50])):
         for number in window:
             if number < len(lines) and number not in kept and (limit := limit - len(lines[number]) - 1) > 0:
                 kept.add(number)
-    return "\n".join(("" if n - 1 in kept else f"[from line {n + 1}]\n") + lines[n] for n in sorted(kept)) + "\n[…]"
+    return cut(text, kept)

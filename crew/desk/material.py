@@ -6,15 +6,14 @@ from pathlib import Path
 
 from domain.desk import MAX_FILE_BYTES, MAX_REQUEST_BYTES
 from domain.errors import Mistake
+from workspace.excerpts import cut, reach
 from workspace.git import records
 from workspace.repository import Repository
-from workspace.syntax import definitions
 from workspace.working_copy import contained
 
 _SMALL_FILE = 16_000
 _HEAD_LINES = 40
-_LINES_ABOVE = 12
-"""For a function's comments and attributes."""
+_CALLEE_LINES = 90
 _CALLER_FILES = 5
 _CALLER_CHARACTERS = 1500
 
@@ -70,15 +69,8 @@ def focused(material: dict[str, str], function: str) -> dict[str, str]:
 
 
 def _around(path: str, text: str, name: str) -> str:
-    lines, defined = text.split("\n"), list(definitions(path, text))
-    kept = {n for each, span in defined if each == name for n in range(span.start - _LINES_ABOVE, span.stop)}
+    kept = {n for far, _, span in reach({path: text}, [name], 1) for n in span[: _CALLEE_LINES if far else None]}
     if not kept:
         return text
-    called = set(
-        re.findall(r"(?<![.\w])(\w+)\(", "\n".join(lines[n] for n in kept if n >= 0 and ">>>" not in lines[n]))
-    )
-    kept |= {n for each, span in defined if each in called for n in span[:80]}
-    calls = [n for n, row in enumerate(lines) if f"{name}(" in row][:10]
-    kept |= {*range(_HEAD_LINES), *(n for call in calls for n in range(call - 3, call + 4))}
-    shown = sorted(kept.intersection(range(len(lines))))
-    return "\n".join(("" if not n or n - 1 in kept else f"[… from line {n + 1}]\n") + lines[n] for n in shown)
+    calls = [n for n, row in enumerate(text.split("\n")) if f"{name}(" in row][:10]
+    return cut(text, {*kept, *range(_HEAD_LINES), *(n for call in calls for n in range(call - 3, call + 4))})
