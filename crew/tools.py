@@ -100,7 +100,7 @@ class Edit(Frozen):
 
 
 class Run(Frozen):
-    """Run bash in the project's root: no network, input or git. Background processes end with it."""
+    """Run bash in the project's root: no network, input or git. Background processes end with it. Shows 8 KB."""
 
     command: str
 

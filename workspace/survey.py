@@ -24,6 +24,7 @@ _LARGEST_SEARCHED = 512 * 1024
 _LINES_AROUND = (6, 45)
 _HEAD_LINES = 12
 _NEIGHBOURS = 100
+_SAMPLED = 500
 _CALLEE_CHARACTERS = 2500
 _SAMPLE_CHARACTERS = 1200
 _NAMED = 1000
@@ -46,7 +47,9 @@ def survey(repository: Repository, commit: str, project: Project, brief: str) ->
     rules = {path: shorten(repository.text(commit, path), RULES_CHARACTERS // len(rule_files)) for path in rule_files}
     # One test file goes with the source, so that new tests follow the project's habits.
     best = [path for path in ranked[:30] if scores[path] > 0 and path not in rules]
-    tests = [path for path in best if matches(path, project.patterns("tests"))]
+    suffixes = tuple(suffix for part in project.parts for suffix in part.suffixes)
+    samples = (p for p in ranked[:_SAMPLED] if p.endswith(suffixes) and "test" in p.rpartition("/")[2].lower())
+    tests = [path for path in (*best, *samples) if matches(path, project.patterns("tests"))]
     chosen = [path for path in best if path not in tests and scores[path] >= scores[best[0]] / 2][:3] + tests[:1]
     defined = _definitions(repository, commit, project, chosen, names)
     excerpts = {path: cut(repository.text(commit, path), lines) for path, lines in defined.items()}
@@ -54,8 +57,8 @@ def survey(repository: Repository, commit: str, project: Project, brief: str) ->
     shares = {path: 1 if path in tests else 2 for path in chosen if path not in defined}
     for path, share in shares.items():
         limit = room * share // max(3, sum(shares.values()))
-        # Beside the definitions, a file that the brief does not name is only a sample.
-        limit = min(limit, _SAMPLE_CHARACTERS) if defined and scores[path] < _NAMED else limit
+        # Beside the definitions, a file that the brief does not name is only a sample. So is an unrelated test.
+        limit = min(limit, _SAMPLE_CHARACTERS) if not scores[path] or (defined and scores[path] < _NAMED) else limit
         excerpts[path] = _excerpt(repository.text(commit, path), terms, limit)
     texts = {clean(path): text for path, text in excerpts.items() if "\0" not in text}
     return Survey(layout=clean(layout(ranked)), rules=rules, excerpts=texts)
