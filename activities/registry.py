@@ -3,7 +3,10 @@
 import asyncio
 import errno
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
@@ -15,7 +18,7 @@ from temporalio.exceptions import ApplicationError
 from activities import delivery, steps
 from activities.attempts import Attempts
 from activities.site import Site, Visit
-from domain.base import clean, shorten
+from domain.base import clean, headline, shorten
 from domain.errors import BadInput, Fault, Interrupted, Mistake, Outage
 from domain.jobs import Delivery, DeliveryJob, GateJob, GateResult, LaneJob, LaneResult, MergeJob
 from domain.status import ENDED, Status
@@ -28,6 +31,16 @@ SLOTS = 200
 MAX_OUTAGES = 8
 """Failed attempts in a row, with no reply in between, before a human is asked."""
 log = structlog.get_logger()
+
+
+@contextmanager
+def _timed(run: str, source: str, event: str, text: str) -> Iterator[None]:
+    """The log shows where a run's time went."""
+    started = time.time()
+    try:
+        yield
+    finally:
+        log.info(event, run=run, source=source, text=headline(text, 60), started=started, ended=time.time())
 
 
 class Activities:
@@ -71,12 +84,16 @@ class Activities:
 
     async def _do(self, step: Callable[[Visit, Job], Result], job: Job) -> Result:
         info = activity.info()
+        source = getattr(job, "key", info.activity_type)
+        timed = partial(_timed, job.run, source)
 
         def work(stop: threading.Event) -> Result:
             try:
-                return step(self._site.visit(job.run, stop), job)
+                with timed("step", ""):
+                    visit = self._site.visit(job.run, stop)
+                    return step(replace(visit, shop=replace(visit.shop, timed=partial(timed, "command"))), job)
             except Exception as error:
-                raise self._sorted(error, job.run, getattr(job, "key", info.activity_type)) from None
+                raise self._sorted(error, job.run, source) from None
 
         def run_has_ended() -> bool:
             return self._site.ledger.book(job.run).status().state in ENDED

@@ -37,7 +37,7 @@ def factory(shared_control, no_real_services, monkeypatch, tmp_path):
     monkeypatch.setenv("CODE_FACTORY_HOME", str(shared_control.home.path))
     shared_control.keep_up()
     factory = Factory(tmp_path)
-    factory.control = shared_control
+    factory.control, factory.saves_histories = shared_control, bool(os.environ.get("SAVE_HISTORIES"))
     yield factory
     if factory.run:
         factory("cancel")

@@ -141,7 +141,7 @@ def test_a_long_run_continues_as_new(factory, monkeypatch):
     assert len(factory.model.calls) == len(set(factory.model.calls))
 
 
-@pytest.mark.parametrize("template", ["fullstack", "api", "data", "ml", "lightweight", "change"])
+@pytest.mark.parametrize("template", ["fullstack", "api", "data", "ml", "lightweight", "change", "dynamic"])
 def test_saved_histories_replay(template):
     history = WorkflowHistory.from_json(
         template, gzip.decompress((HISTORIES / f"{template}.json.gz").read_bytes()).decode()

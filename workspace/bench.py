@@ -3,8 +3,8 @@
 import os
 import shlex
 import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
@@ -35,6 +35,8 @@ class Workshop:
     project: Project
     options: Options
     stop: Event = field(default_factory=Event)
+    timed: Callable[[str], AbstractContextManager[object]] = nullcontext
+    """Wraps each of the project's own commands, and is given its text."""
 
     @contextmanager
     def bench(self, commit: str) -> Iterator["Bench"]:
@@ -71,12 +73,13 @@ class Bench:
 
     def provide(self) -> bool:
         """Fetch what the manifests name. Says whether that differs from what was there."""
-        wanted = [toolchain(part).provide(self.place(part)) for part in self._project.parts]
+        with self._workshop.timed("fetch dependencies"):
+            wanted = [toolchain(part).provide(self.place(part)) for part in self._project.parts]
         if wanted == self._provisions:
             return False
-        self._provisions = wanted
+        self._provisions, seconds = wanted, self._workshop.options.limits.gate_seconds
         for part, provision in zip(self._project.parts, wanted, strict=True):
-            if provision.setup and not (outcome := self.check(provision.setup, part)).ok:
+            if provision.setup and not (outcome := self._run(provision.setup, seconds, part, {})).ok:
                 self._provisions = []
                 raise Mistake(f"Dependencies could not be set up offline.\n{shorten(outcome.output, 3000)}")
         return True
@@ -93,6 +96,10 @@ class Bench:
         return self.run(command, self._workshop.options.limits.gate_seconds, part, env)
 
     def run(self, command: str, seconds: float, part: Part | None = None, env: Mapping[str, str] = {}) -> Outcome:
+        with self._workshop.timed(command):
+            return self._run(command, seconds, part, env)
+
+    def _run(self, command: str, seconds: float, part: Part | None, env: Mapping[str, str]) -> Outcome:
         shop, provisions = self._workshop, self._provisions
         limits = f"ulimit -d {shop.options.limits.memory_mib * 1024} 2>/dev/null; ulimit -f {_MAX_FILE_BLOCKS}"
         argv = ["/bin/bash", "-c", f"{limits}; cd {shlex.quote(part.folder if part else '.')} || exit\n{command}"]

@@ -78,6 +78,8 @@ def cli(*arguments):
 class Factory:
     """One run at a time, against a scripted model."""
 
+    saves_histories = False
+
     def __init__(self, folder):
         self.folder, self.repo, self.model, self.run = folder, folder / "project", ScriptedModel(), None
 
@@ -94,7 +96,7 @@ class Factory:
 
     def delivered(self, outcome):
         assert outcome.code == 0 and outcome["state"] == "delivered", outcome.err + outcome.out
-        if os.environ.get("SAVE_HISTORIES"):
+        if self.saves_histories:
             history = temporal(outcome, "show", "--output", "json")
             anonymous = re.sub(r'"identity": *"[^"]*"', '"identity": ""', history).replace(
                 f"@{socket.gethostname()}", ""
