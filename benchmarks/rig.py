@@ -60,8 +60,12 @@ def endpoint(
 
 
 @contextmanager
-def serving(look_up: Callable[[str], Reply | None], tokens_per_second: float | None = None) -> Iterator[str]:
-    with recordings.server(look_up, 0, tokens_per_second) as server:
+def serving(
+    look_up: Callable[[str], Reply | None],
+    tokens_per_second: float | None = None,
+    overhear: Callable[[bytes], object] = len,
+) -> Iterator[str]:
+    with recordings.server(look_up, 0, tokens_per_second, overhear) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/v1"

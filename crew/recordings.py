@@ -73,14 +73,19 @@ def chunks(reply: Reply) -> bytes:
 
 
 def server(
-    look_up: Callable[[str], Reply | None], port: int = 0, tokens_per_second: float | None = None
+    look_up: Callable[[str], Reply | None],
+    port: int = 0,
+    tokens_per_second: float | None = None,
+    overhear: Callable[[bytes], object] = len,
 ) -> ThreadingHTTPServer:
+    """`overhear` is given each request's body."""
+
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
             self.answer(200, {"object": "list", "data": [{"id": MODEL, "object": "model"}]})
 
         def do_POST(self) -> None:
-            self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            overhear(self.rfile.read(int(self.headers.get("Content-Length", 0))))
             call = self.headers.get("X-Factory-Call", "")
             if not (reply := look_up(call)):
                 message = f"The recording has no reply for the call '{call}'; record it again."
