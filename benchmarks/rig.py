@@ -6,7 +6,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
@@ -22,9 +22,9 @@ class Rig:
     def __init__(self, folder: Path) -> None:
         self.folder, self.control = folder, Control(Home(folder / "home"))
 
-    def spawn(self, *arguments: str | Path) -> subprocess.Popen[str]:
-        env = {k: v for k, v in os.environ.items() if not k.startswith(("OPENAI_", "TEMPORAL_", "CODE_FACTORY_"))}
-        env["CODE_FACTORY_HOME"] = str(self.control.home.path)
+    def spawn(self, *arguments: str | Path, env: Mapping[str, str] = {}) -> subprocess.Popen[str]:
+        clean = {k: v for k, v in os.environ.items() if not k.startswith(("OPENAI_", "TEMPORAL_", "CODE_FACTORY_"))}
+        env = {**clean, **env, "CODE_FACTORY_HOME": str(self.control.home.path)}
         with (self.folder / "starter.log").open("a") as log:
             command: list[str | Path] = [sys.executable, STARTER, *arguments, "--json"]
             return subprocess.Popen(
