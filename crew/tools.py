@@ -100,7 +100,7 @@ class Edit(Frozen):
 
 
 class Run(Frozen):
-    """Run bash in the project's root: no network, input or git. Background processes end with it."""
+    """Run bash in the project's root: no network, input or git. Background processes end with it. Shows 8 KB."""
 
     command: str
 
@@ -183,7 +183,6 @@ TOOLS: dict[str, type[Tool]] = {
     "decide": Allowance,
 }
 LANE_TOOLS = tuple(name for name in TOOLS if name != "decide")
-READING_TOOLS = ("read", "search", "submit", "blocked", "hand_off")
 
 
 def parse(call: ToolCall, offered: tuple[str, ...]) -> Tool:
