@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from threading import Event
 
 from sqlalchemy import Connection
@@ -52,13 +53,14 @@ class Meter:
         """A ticket, and how long the reply may be."""
         floor = min(cap, _SHORTEST_USEFUL_REPLY)
         lengths = [max(cap >> halvings, floor) for halvings in range((cap // floor).bit_length() + 1)]
-        costs = [prices.worst_cost(self.endpoint, self.spender.model, input_tokens, length) for length in lengths]
+        worst_cost = partial(prices.worst_cost, self.endpoint, self.spender.model, input_tokens)
+        full_cost = worst_cost(cap)  # The first look at a price is slow, so it is not done under the ledger's lock.
         while True:
             with spend.account(self.book) as account:
                 self.check_lease(account.connection)
                 # Calls in flight will give most of their reservations back, so wait for that before shortening.
-                for length, cost in list(zip(lengths, costs, strict=True))[: 1 if account.in_flight else None]:
-                    tokens = input_tokens + length
+                for length in lengths[: 1 if account.in_flight else None]:
+                    tokens, cost = input_tokens + length, full_cost if length == cap else worst_cost(length)
                     if account.tokens + tokens <= self.budget.tokens and account.cost + (cost or 0) <= self.budget.usd:
                         return account.reserve(self.spender, tokens, cost), length
                 if not account.in_flight:

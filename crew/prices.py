@@ -1,9 +1,10 @@
 """What a call costs. An unknown price is not a price of zero."""
 
+import time
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from domain.conversation import Usage
 from domain.settings import Endpoint
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from genai_prices.types import ModelInfo, ModelPrice
 
 _ROUNDING = 1 + 1e-9
+_SLOT_SECONDS = 1800
 
 
 def cost(endpoint: Endpoint, model: str, usage: Usage, at: datetime | None = None) -> float | None:
@@ -38,29 +40,52 @@ def worst_cost(endpoint: Endpoint, model: str, input_tokens: int, output_tokens:
     """No call of at most this size that ends within a day costs more, whatever the cache does."""
     if price := endpoint.prices.get(model):
         return (input_tokens * max(price.input, price.cached or 0) + output_tokens * price.output) / 1e6 * _ROUNDING
-    if not (listed := _listed(endpoint.base_url, model)):
+    if not _listed(endpoint.base_url, model):
         return None
-    now = datetime.now(UTC)
-    day = (listed.get_prices(now + timedelta(minutes=30 * step)) for step in range(49))
-    distinct = {id(prices): prices for prices in day}.values()
-    return max(_dearest(prices, input_tokens, output_tokens) for prices in distinct) * _ROUNDING
+    ahead = _prices_ahead(endpoint.base_url, model, int(time.time()) // _SLOT_SECONDS)
+    return max(_dearest(rates, input_tokens, output_tokens) for rates in ahead) * _ROUNDING
 
 
-def _dearest(prices: "ModelPrice", input_tokens: int, output_tokens: int) -> float:
+class _Rates(NamedTuple):
+    """Each is a list of prices, with the size of input above which the price may apply."""
+
+    reading: list[tuple[int, float]]
+    writing: list[tuple[int, float]]
+    request: list[tuple[int, float]]
+
+
+def _dearest(rates: _Rates, input_tokens: int, output_tokens: int) -> float:
+    reading, writing, request = (
+        max((price for above, price in tiers if above < input_tokens), default=0) for tiers in rates
+    )
+    return (input_tokens * reading + output_tokens * writing) / 1e6 + request / 1e3
+
+
+@lru_cache(maxsize=256)
+def _prices_ahead(base_url: str, model: str, slot: int) -> list[_Rates]:
+    """All that are in force at some time from this slot's start until a day after its end."""
     from genai_prices.types import TieredPrices
 
-    def rate(*names: str) -> float:
-        rates = []
+    def tiers(prices: "ModelPrice", *names: str) -> list[tuple[int, float]]:
+        found = []
         for price in (getattr(prices, name) for name in names):
             if isinstance(price, TieredPrices):
-                rates += [price.base, *(tier.price for tier in price.tiers if tier.start < input_tokens)]
+                found += [(-1, float(price.base)), *((tier.start, float(tier.price)) for tier in price.tiers)]
             elif price is not None:
-                rates.append(price)
-        return float(max(rates, default=0))
+                found.append((-1, float(price)))
+        return found
 
-    reading = input_tokens * rate("input_mtok", "cache_read_mtok", "cache_write_mtok")
-    writing = output_tokens * rate("output_mtok", "output_reasoning_mtok")
-    return (reading + writing) / 1e6 + rate("requests_kcount") / 1e3
+    listed = _listed(base_url, model)
+    assert listed
+    day = (listed.get_prices(datetime.fromtimestamp((slot + step) * _SLOT_SECONDS, UTC)) for step in range(50))
+    return [
+        _Rates(
+            tiers(prices, "input_mtok", "cache_read_mtok", "cache_write_mtok"),
+            tiers(prices, "output_mtok", "output_reasoning_mtok"),
+            tiers(prices, "requests_kcount"),
+        )
+        for prices in {id(prices): prices for prices in day}.values()
+    ]
 
 
 @lru_cache(maxsize=256)

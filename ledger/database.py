@@ -1,9 +1,15 @@
-"""Connections, transactions and migrations, for SQLite and PostgreSQL."""
+"""Connections, transactions and migrations, for SQLite and PostgreSQL.
+
+Building a statement costs more than running it, so those that every step runs are built once, with named parameters.
+"""
 
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -28,12 +34,15 @@ class Database:
             raise BadInput(f"The ledger's URL cannot be used ({type(error).__name__}); {remedy}.") from None
         if self._sqlite:
             event.listen(self.engine, "connect", _tune_sqlite)
+        # SQLite has one writer at a time, and those who find it busy sleep for up to 100 ms. Threads queue here.
+        self._turn = threading.Lock() if self._sqlite else nullcontext()
+        self._thread = threading.local()
         self._migrate()
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
         try:
-            with self.engine.begin() as connection:
+            with self.engine.connect() as connection:
                 yield connection
         except OperationalError as error:
             cause = headline(str(error.orig))
@@ -43,25 +52,30 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        with self._connection() as connection:
+        """A transaction. Inside another one of the same thread, it is part of that."""
+        if outer := getattr(self._thread, "connection", None):
+            yield outer
+            return
+        with self._turn, self._connection() as connection, connection.begin():
             if self._sqlite:
                 # Taking the write lock at once lets a transaction read and then write without being overtaken.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+            self._thread.connection = connection
+            try:
+                yield connection
+            finally:
+                self._thread.connection = None
 
-    def write(self, statement: Executable) -> None:
+    def write(self, statement: Executable, /, **values: object) -> None:
         with self.writing() as connection:
-            connection.execute(statement)
+            connection.execute(statement, values)
 
-    def read(self, statement: Executable) -> Sequence[Any]:
+    def read(self, statement: Executable, /, **values: object) -> Sequence[Any]:
         with self._connection() as connection:
-            return connection.execute(statement).all()
+            return connection.execute(statement, values).all()
 
-    def upsert(self, table: Table, **values: object) -> Executable:
-        from sqlalchemy.dialects import postgresql, sqlite
-
-        insert = sqlite.insert(table) if self._sqlite else postgresql.insert(table)
-        return insert.values(values).on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
+    def upsert(self, table: Table, /, **row: object) -> None:
+        self.write(_upsert(self.engine.name, table), **row)
 
     def _migrate(self) -> None:
         found = ""
@@ -80,6 +94,14 @@ class Database:
                 connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
             settings.attributes["connection"] = connection
             command.upgrade(settings, "head")
+
+
+@cache
+def _upsert(dialect: str, table: Table) -> Executable:
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    others = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
+    statement: Executable = insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=others)
+    return statement
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from domain.base import clean
 from domain.errors import BadInput
@@ -17,10 +17,15 @@ from domain.findings import Finding, Pointer
 from domain.plan import Plan
 from domain.status import ENDED, RunState, Status
 from ledger.database import Database
-from ledger.schema import events, metadata, records, runs
+from ledger.schema import RUN, events, metadata, records, runs
 
 Record = TypeVar("Record", bound=BaseModel)
 EventKind = Literal["run", "lane", "tool", "gate", "tell", "trouble"]
+
+_COLUMN = {name: select(runs.c[name]).where(runs.c.run == RUN) for name in ("plan", "status")}
+_PUBLISH = update(runs).where(runs.c.run == RUN, *(runs.c.state != state for state in ENDED))
+_ANNOUNCE = insert(events)
+_RECALL = select(records.c.value).where(records.c.run == RUN, records.c.key == bindparam("key"))
 
 
 class Event(NamedTuple):
@@ -29,6 +34,10 @@ class Event(NamedTuple):
     kind: EventKind
     source: str
     text: str
+
+
+_FEED = select(*events.c[Event._fields]).where(events.c.run == RUN, events.c.id > bindparam("after")).order_by("id")
+_FEED_OF_KIND = _FEED.where(events.c.kind == bindparam("kind"))
 
 
 class Listed(NamedTuple):
@@ -81,14 +90,10 @@ class Book:
     def open(self, plan: Plan, outline: dict[str, Any], status: Status) -> None:
         now = time.time()
         facts = {"plan": plan.model_dump_json(), "outline": json.dumps(outline), "status": status.model_dump_json()}
-        self.database.write(
-            self.database.upsert(
-                runs, run=self.run, created=now, updated=now, state=status.state, archived=False, **facts
-            )
-        )
+        self.database.upsert(runs, run=self.run, created=now, updated=now, state=status.state, archived=False, **facts)
 
     def _column(self, name: str) -> Any:
-        if rows := self.database.read(select(runs.c[name]).where(runs.c.run == self.run)):
+        if rows := self.database.read(_COLUMN[name], which=self.run):
             return rows[0][0]
         raise BadInput(f"The run '{self.run}' has been destroyed.")
 
@@ -107,8 +112,8 @@ class Book:
         return bool(self.status().stages)
 
     def publish(self, status: Status) -> None:
-        row = update(runs).where(runs.c.run == self.run, runs.c.state.not_in(ENDED))
-        self.database.write(row.values(state=status.state, status=status.model_dump_json(), updated=time.time()))
+        facts = {"state": status.state, "status": status.model_dump_json(), "updated": time.time()}
+        self.database.write(_PUBLISH, which=self.run, **facts)
 
     def archive(self) -> None:
         self.database.write(update(runs).where(runs.c.run == self.run).values(archived=True))
@@ -119,8 +124,7 @@ class Book:
                 connection.execute(delete(table).where(table.c.run == self.run))
 
     def announce(self, kind: EventKind, source: str, text: str) -> None:
-        values = {"run": self.run, "at": time.time(), "kind": kind, "source": source, "text": clean(text)}
-        self.database.write(insert(events).values(values))
+        self.database.write(_ANNOUNCE, run=self.run, at=time.time(), kind=kind, source=source, text=clean(text))
 
     def count_trouble(self, source: str, text: str) -> int:
         """Announce an outage. Returns how many this source has had since it last got anything done."""
@@ -130,15 +134,14 @@ class Book:
         return len(list(takewhile(lambda kind: kind == "trouble", kinds)))
 
     def feed(self, after: int = 0, kind: EventKind | None = None) -> list[Event]:
-        query = select(*events.c[Event._fields]).where(events.c.run == self.run, events.c.id > after)
-        query = query.where(events.c.kind == kind) if kind else query
-        return [Event(*row) for row in self.database.read(query.order_by(events.c.id))]
+        rows = self.database.read(_FEED_OF_KIND if kind else _FEED, which=self.run, after=after, kind=kind)
+        return [Event(*row) for row in rows]
 
     def remember(self, key: str, record: BaseModel) -> None:
-        self.database.write(self.database.upsert(records, run=self.run, key=key, value=record.model_dump_json()))
+        self.database.upsert(records, run=self.run, key=key, value=record.model_dump_json())
 
     def recall(self, key: str, kind: type[Record]) -> Record | None:
-        rows = self.database.read(select(records.c.value).where(records.c.run == self.run, records.c.key == key))
+        rows = self.database.read(_RECALL, which=self.run, key=key)
         return kind.model_validate_json(rows[0].value) if rows else None
 
     def recall_all(self, folder: str, kind: type[Record]) -> dict[str, Record]:

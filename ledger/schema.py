@@ -1,8 +1,10 @@
 """The tables. A change here needs a migration in `migrations/versions`, and a new `VERSION`."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text, bindparam
 
 VERSION = "0001"
+RUN = bindparam("which", type_=String)
+"""The run that a prebuilt statement is about. An update keeps the columns' own names for what it sets."""
 metadata = MetaData()
 
 runs = Table(

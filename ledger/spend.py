@@ -6,16 +6,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from domain.conversation import Usage
 from domain.errors import Interrupted
 from domain.receipt import Spend
 from ledger.runs import Book, Ledger
-from ledger.schema import calls, runs
+from ledger.schema import RUN, calls, runs
 
 Purpose = Literal["execution", "audit", "supervision", "finance"]
 _UNREPORTED = func.count().filter(calls.c.input.is_(None))
+_SUMS = func.sum(calls.c.tokens), func.sum(calls.c.cost)
+_STATE = select(runs.c.state).where(runs.c.run == RUN).with_for_update()
+_CHARGED = select(*_SUMS, func.count().filter(calls.c.seconds.is_(None))).where(calls.c.run == RUN)
+_RESERVE = insert(calls).returning(calls.c.id)
+_SETTLE = update(calls).where(calls.c.id == bindparam("call")).values(seconds=bindparam("now") - calls.c.started)
+_TOTAL = select(func.count(), *_SUMS, func.count(calls.c.cost), _UNREPORTED).where(
+    calls.c.run == RUN, calls.c.seconds.is_not(None)
+)
 
 
 class Spender(NamedTuple):
@@ -37,25 +45,24 @@ class Account:
     in_flight: int
 
     def reserve(self, spender: Spender, tokens: int, cost: float | None) -> int:
-        new = insert(calls).values(run=self.run, started=time.time(), tokens=tokens, cost=cost, **spender._asdict())
-        return int(self.connection.execute(new.returning(calls.c.id)).scalar_one())
+        row = {"run": self.run, "started": time.time(), "tokens": tokens, "cost": cost, **spender._asdict()}
+        return int(self.connection.execute(_RESERVE, row).scalar_one())
 
 
 @contextmanager
 def account(book: Book) -> Iterator[Account]:
     with book.database.writing() as connection:
-        state = connection.scalar(select(runs.c.state).where(runs.c.run == book.run).with_for_update())
+        state = connection.scalar(_STATE, {"which": book.run})
         if state not in ("running", None):  # The `review` command has no run.
             raise Interrupted
-        sums = func.sum(calls.c.tokens), func.sum(calls.c.cost), func.count().filter(calls.c.seconds.is_(None))
-        tokens, cost, in_flight = connection.execute(select(*sums).where(calls.c.run == book.run)).one()
+        tokens, cost, in_flight = connection.execute(_CHARGED, {"which": book.run}).one()
         yield Account(connection, book.run, int(tokens or 0), cost or 0.0, in_flight)
 
 
 def settle(book: Book, call: int, usage: Usage | None, cost: float | None) -> None:
     """With no usage reported, the reservation stands."""
     known = {**usage.model_dump(), "tokens": usage.input + usage.output, "cost": cost} if usage else {}
-    book.database.write(update(calls).where(calls.c.id == call).values(seconds=time.time() - calls.c.started, **known))
+    book.database.write(_SETTLE, call=call, now=time.time(), **known)
 
 
 def release(book: Book, call: int) -> None:
@@ -64,9 +71,7 @@ def release(book: Book, call: int) -> None:
 
 
 def total(book: Book) -> Spend:
-    sums = func.count(), func.sum(calls.c.tokens), func.sum(calls.c.cost), func.count(calls.c.cost), _UNREPORTED
-    query = select(*sums).where(calls.c.run == book.run, calls.c.seconds.is_not(None))
-    count, tokens, cost, priced, unreported = book.database.read(query)[0]
+    count, tokens, cost, priced, unreported = book.database.read(_TOTAL, which=book.run)[0]
     return Spend(calls=count, tokens=int(tokens or 0), cost=cost if priced == count else None, unreported=unreported)
 
 

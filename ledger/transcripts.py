@@ -3,7 +3,7 @@
 import secrets
 import time
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from domain.base import Frozen
 from domain.conversation import Message
@@ -11,7 +11,18 @@ from domain.desk import Allowance
 from domain.errors import Interrupted
 from domain.findings import HandIn
 from ledger.runs import Book
-from ledger.schema import calls, entries, leases
+from ledger.schema import RUN, calls, entries, leases
+
+_ALL = select(entries.c.entry).where(entries.c.run == RUN).order_by(entries.c.lane, entries.c.position)
+_OF_LANE = _ALL.where(entries.c.lane == bindparam("lane"))
+_HOLDER = select(leases.c.holder).where(leases.c.run == RUN, leases.c.lane == bindparam("lane")).with_for_update()
+_ADD = insert(entries)
+_LOST = (
+    update(calls)
+    .where(calls.c.run == RUN, calls.c.stage == bindparam("of_stage"), calls.c.lane == bindparam("of_lane"))
+    .where(calls.c.seconds.is_(None))
+    .values(seconds=bindparam("now") - calls.c.started)
+)
 
 
 class Ending(Frozen):
@@ -39,8 +50,7 @@ class Entry(Frozen):
 
 
 def read(book: Book, lane: str | None = None) -> list[Entry]:
-    query = select(entries.c.entry).where(entries.c.run == book.run).order_by(entries.c.lane, entries.c.position)
-    rows = book.database.read(query.where(entries.c.lane == lane) if lane else query)
+    rows = book.database.read(_OF_LANE if lane else _ALL, which=book.run, lane=lane)
     return [Entry.model_validate_json(row.entry) for row in rows]
 
 
@@ -49,19 +59,17 @@ class Transcript:
         """Take the lane over from any earlier attempt."""
         self.stage, self.lane = stage, lane
         self._book, self._lane, self._holder = book, f"{stage}/{lane}", secrets.token_hex(8)
-        with book.database.writing() as connection:
-            connection.execute(book.database.upsert(leases, run=book.run, lane=self._lane, holder=self._holder))
+        with book.database.writing():
+            book.database.upsert(leases, run=book.run, lane=self._lane, holder=self._holder)
             # A call in flight at a crash may have been billed, so it stays charged at its worst case.
-            lost = (calls.c.run == book.run, calls.c.stage == stage, calls.c.lane == lane, calls.c.seconds.is_(None))
-            connection.execute(update(calls).where(*lost).values(seconds=time.time() - calls.c.started))
+            book.database.write(_LOST, which=book.run, of_stage=stage, of_lane=lane, now=time.time())
         self.entries = read(book, self._lane)
 
     def start_of(self, round_: int) -> str:
         return next((entry.start for entry in reversed(self.entries) if entry.round == round_ and entry.start), "")
 
     def check_lease(self, connection: Connection) -> None:
-        lease = select(leases.c.holder).where(leases.c.run == self._book.run, leases.c.lane == self._lane)
-        if connection.scalar(lease.with_for_update()) != self._holder:
+        if connection.scalar(_HOLDER, {"which": self._book.run, "lane": self._lane}) != self._holder:
             raise Interrupted
 
     def add(self, *new: Entry) -> None:
@@ -72,5 +80,5 @@ class Transcript:
         ]
         with self._book.database.writing() as connection:
             self.check_lease(connection)
-            connection.execute(insert(entries), rows)
+            connection.execute(_ADD, rows)
         self.entries += new
