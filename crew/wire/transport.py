@@ -5,7 +5,7 @@ It runs on an event loop because only there can a request be dropped at any poin
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import wait
 from contextlib import suppress
 from functools import lru_cache
@@ -22,6 +22,9 @@ from crew.wire.rejection import Rejection
 from domain.errors import Fault, Interrupted, Outage
 
 _CONNECT_SECONDS = 15
+_KEEP_SECONDS = 2
+"""A kept connection that has gone stale fails like a call that was billed. Servers keep theirs for 5 s or more."""
+_TAIL_SECONDS = 0.05
 _ERROR_BYTES = 2**18
 _BASE_BYTES, _BYTES_PER_TOKEN = 2**22, 2**10
 """A stream wraps each token in a few hundred bytes."""
@@ -82,7 +85,7 @@ async def _post(call: Call, path: str, body: bytes) -> httpx2.Response:
 async def _read(call: Call, response: httpx2.Response, take: Callable[[Json], bool]) -> None:
     decoder, ceiling, size = events.Decoder(), _BASE_BYTES + _BYTES_PER_TOKEN * call.max_output, 0
     try:
-        async for chunk in response.aiter_bytes():
+        async for chunk in (chunks := response.aiter_bytes()):
             if (size := size + len(chunk)) > ceiling:
                 raise Fault(
                     f"{call.endpoint.base_url} ignores the output cap and sent over {ceiling >> 20} MiB in one reply; "
@@ -90,10 +93,17 @@ async def _read(call: Call, response: httpx2.Response, take: Callable[[Json], bo
                     "endpoint",
                 )
             if any(map(take, decoder.feed(chunk))) or decoder.done:
-                return
+                return await _drain(chunks)
         any(map(take, decoder.finish()))
     finally:
         await response.aclose()
+
+
+async def _drain(chunks: AsyncIterator[bytes]) -> None:
+    """A connection can be kept only once its answer has been read to the end, which some servers never send."""
+    with suppress(httpx2.RequestError, OSError):  # TimeoutError is an OSError.
+        async with asyncio.timeout(_TAIL_SECONDS):
+            await anext(chunks, None)
 
 
 def _broken(call: Call, error: BaseException) -> Exception:
@@ -119,8 +129,7 @@ class _Elsewhere(openai.AsyncOpenAI):
 
 @lru_cache(maxsize=32)
 def _client(base_url: str) -> openai.AsyncOpenAI:
-    # A kept connection that has gone stale fails like a call that was billed, so each call opens its own.
-    limits = httpx2.Limits(max_connections=None, max_keepalive_connections=0)
+    limits = httpx2.Limits(max_connections=None, max_keepalive_connections=16, keepalive_expiry=_KEEP_SECONDS)
     try:
         http = httpx2.AsyncClient(
             limits=limits,
