@@ -74,11 +74,14 @@ class Station:
             return ""
         copy, store = self.bench.copy, self.shop.store
         touched = {*copy.touched(), *self._written}
+        if not touched:
+            self._granted, self._dirty = set(), False
+            return ""
         self._gone += [path for path in touched if not (copy.root / path).exists()]
         restored = runner_settings.restore(copy, self.start, self.shop.project, touched)
         undone = copy.checkpoint(self._refusal, self._written)
         self._written, self._granted, self._dirty = set(), set(), False
-        if (tree := copy.tree()) != store.resolve(f"{self.snapshot}^{{tree}}"):
+        if (tree := copy.tree()) != store.tree(self.snapshot):
             self.snapshot = store.share(store.commit(tree, self.start, "Work in progress"))
         remarks = [f"Undone: {path} ({why})." for path, why in list(undone.items())[:10]]
         remarks += [f"Undone in {path}: it must parse, and keep the test runner's settings." for path in restored]

@@ -12,6 +12,7 @@ from domain.project import Project
 from domain.stacks import new_part
 from gates.mutation import mutants
 from workspace import survey
+from workspace.memo import Memo
 from workspace.merge import assemble, conflicts
 from workspace.store import Store
 
@@ -111,3 +112,19 @@ def test_breakages_touch_only_the_changed_lines(path, text, expected):
     broken = [text[: m.start] + m.new + text[m.end :] for m in mutants(path, text, {2, 3})]
 
     assert {each.partition("return ")[2].partition("\n")[0] for each in broken} == expected
+
+
+def test_a_memo_forgets_its_oldest_answers_and_keeps_no_huge_one():
+    memo = Memo(80_000)
+    for number in range(20):
+        memo.keep(number, bytes(9000))
+    assert memo.keep("huge", bytes(20_000)) and memo.recall("huge") is None
+    assert [number for number in range(20) if memo.recall(number)] == list(range(13, 20))
+
+
+def test_a_name_that_moves_is_looked_up_afresh(tmp_path):
+    store = Store(tmp_path / "store.git")
+    for text in ("one", "two"):
+        commit = store.commit(store.edit("", {"file": store.write(text.encode())}), "", text)
+        store.git("update-ref", "refs/heads/tip", commit)
+        assert store.text(store.tree("tip"), "file") == store.text(commit, "file") == text

@@ -1,6 +1,7 @@
 """Reading commits. Nothing here looks at a working tree, so untracked and ignored files stay unseen."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -8,9 +9,12 @@ from typing import NamedTuple
 
 from domain.base import digest
 from workspace.git import ISOLATED, git, line, records
+from workspace.memo import Memo
 
 SUBMODULE = "160000"
 SYMLINK = "120000"
+_BY_ID = re.compile(r"[0-9a-f]{40}")
+_answers = Memo(32 * 2**20)
 
 
 class Entry(NamedTuple):
@@ -44,26 +48,37 @@ class Repository:
     ) -> bytes:
         return git("--git-dir", self.git_dir, *arguments, stdin=stdin, env={**self.environment, **env}, allow=allow)
 
+    def _look_up(self, revisions: Iterable[str], *arguments: str) -> bytes:
+        """Objects never change, so a question that names them all by id is put to git once."""
+        if not all(map(_BY_ID.fullmatch, revisions)):
+            return self.git(*arguments)
+        known = _answers.recall(question := (self.git_dir, arguments))
+        return _answers.keep(question, self.git(*arguments)) if known is None else known
+
     def resolve(self, revision: str) -> str:
         """The object's id, or nothing."""
         return line(self.git("rev-parse", "--quiet", "--verify", "--end-of-options", revision, allow=(0, 1)))
 
+    def tree(self, commit: str) -> str:
+        return line(self._look_up([commit], "rev-parse", "--verify", "--end-of-options", f"{commit}^{{tree}}"))
+
     def _files(self, commit: str) -> dict[str, Entry]:
         found = {}
-        for record in records(self.git("ls-tree", "-r", "-z", "--full-tree", commit)):
+        for record in records(self._look_up([commit], "ls-tree", "-r", "-z", "--full-tree", commit)):
             facts, _, path = record.partition("\t")
             mode, _, blob = facts.split()
             found[path] = Entry(mode, blob)
         return found
 
     def blobs(self, ids: list[str]) -> list[bytes]:
-        output = self.git("cat-file", "--batch", "--buffer", stdin="\n".join(ids).encode()) if ids else b""
-        contents, position = [], 0
-        for _ in ids:
-            start = output.index(b"\n", position) + 1
-            position = start + int(output[position:start].split()[2]) + 1
-            contents.append(output[start : position - 1])
-        return contents
+        found = {id_: content for id_ in ids if (content := _answers.recall((self.git_dir, id_))) is not None}
+        if missing := [id_ for id_ in dict.fromkeys(ids) if id_ not in found]:
+            output, position = self.git("cat-file", "--batch", "--buffer", stdin="\n".join(missing).encode()), 0
+            for id_ in missing:
+                start = output.index(b"\n", position) + 1
+                position = start + int(output[position:start].split()[2]) + 1
+                found[id_] = _answers.keep((self.git_dir, id_), output[start : position - 1])
+        return [found[id_] for id_ in ids]
 
     def sizes(self, ids: list[str]) -> list[int]:
         output = self.git("cat-file", "--batch-check=%(objectsize)", "--buffer", stdin="\n".join(ids).encode())
@@ -79,7 +94,7 @@ class Repository:
         return self.read_many(commit, [path]).get(path, b"").decode("utf-8-sig", "replace")
 
     def changes(self, before: str, after: str) -> list[Change]:
-        fields = records(self.git("diff-tree", "-r", "-z", "--no-renames", before, after))
+        fields = records(self._look_up([before, after], "diff-tree", "-r", "-z", "--no-renames", before, after))
         found = []
         for facts, path in zip(fields[::2], fields[1::2], strict=True):
             old_mode, new_mode, old, new, status = facts[1:].split()
@@ -89,7 +104,7 @@ class Repository:
 
     def diff(self, before: str, after: str, paths: list[str], context: int = 3) -> str:
         options = ["-p", f"-U{context}", "--no-ext-diff", "--no-textconv"]
-        output = self.git("diff-tree", *options, before, after, "--", *paths) if paths else b""
+        output = self._look_up([before, after], "diff-tree", *options, before, after, "--", *paths) if paths else b""
         return output.decode(errors="replace")
 
     def added_lines(self, before: str, after: str, path: str) -> set[int]:

@@ -66,6 +66,8 @@ class Store(Repository):
 
     def edit(self, start: str, edits: Mapping[str, Entry | None]) -> str:
         """The tree of `start` with these files set, or removed where None."""
+        if not edits:
+            return self.tree(start) if start else line(self.git("mktree"))
         rows = [f"{e.mode} {e.blob}\t{path}" if e else f"0 {'0' * 40}\t{path}" for path, e in edits.items()]
         with tempfile.TemporaryDirectory() as folder:
             index = {"GIT_INDEX_FILE": f"{folder}/index"}
@@ -81,7 +83,7 @@ class Store(Repository):
 
     def without(self, folder: str, base: str, head: str) -> str:
         """The commits from `base` to `head`, as if a top-level folder had never been written."""
-        tip, last_tree = base, self.resolve(f"{base}^{{tree}}")
+        tip, last_tree = base, self.tree(base)
         for commit in self.log(f"{base}..{head}"):
             rows = self.git("ls-tree", "-z", commit.id).split(b"\0")[:-1]
             kept = b"".join(row + b"\0" for row in rows if row.partition(b"\t")[2] != folder.encode())
