@@ -5,6 +5,16 @@ from collections.abc import Sequence
 
 from cli.arguments import UsageError, parse
 from cli.output import Output
+from runtime.loading import loaded, tune_loading
+
+
+def run() -> int:
+    """As a process of its own."""
+    tune_loading()
+    try:
+        return main()
+    finally:
+        loaded()  # Python would search all of it for garbage on its way out.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,4 +30,4 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run())

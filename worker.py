@@ -5,6 +5,8 @@ import asyncio
 import os
 import sys
 
+from runtime.loading import loaded, tune_loading
+
 
 async def serve(background: bool) -> None:
     from datetime import timedelta
@@ -23,10 +25,12 @@ async def serve(background: bool) -> None:
         task_queue=service.site.ledger.task_queue,
         workflows=[Pipeline],
         activities=service.activities.all(),
+        build_id="code-factory",  # Unused, and the default is a hash of every loaded module.
         max_concurrent_activities=SLOTS,
         max_heartbeat_throttle_interval=timedelta(seconds=0.8),
         sticky_queue_schedule_to_start_timeout=timedelta(seconds=1),  # How long a dead worker holds a run up.
     )
+    loaded()
     print(f"Working on task queue {worker.task_queue} at {client.service_client.config.target_host}.", flush=True)
     tasks = [asyncio.create_task(worker.run()), asyncio.create_task(service.attend(client))]
     for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
@@ -39,6 +43,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--background", action="store_true", help=argparse.SUPPRESS)
     background = parser.parse_args().background
+    tune_loading()
+    sys.modules["rich"] = None  # type: ignore[assignment]  # structlog would load it, for a terminal that is not here.
     from domain.errors import BadInput, Fault, Outage
 
     try:

@@ -60,6 +60,10 @@ def start_command(arguments: Namespace, output: Output) -> int:
 
 
 def _run(home: Home, plan: Plan, approved: Approval, arguments: Namespace, output: Output) -> int:
+    from runtime.embedded import Embedded, uses_own_server
+
+    if not uses_own_server():
+        Embedded(home).launch()  # They start while this process loads the ledger and Temporal's client.
     from cli.follow import conclude
     from runtime.control import Control
 

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import yaml
-from markdown_it import MarkdownIt
 
 from domain.base import DATA, Frozen
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
 
 _CRITERION = re.compile(r"[\s|*_`\[(]*(?:[x ]\]\s*)?[*_`]*AC[-‑ ]?(\d{1,4})(?!\d|\.\d)[*_`\])\s:：.|—–-]*(.*)", re.I)
 _MARK = re.compile(r"[\[(（【](guard|judged)[\])）】]", re.I)
@@ -62,10 +64,16 @@ def _section_names() -> list[tuple[str, str]]:
     return sorted(pairs, key=lambda pair: -len(pair[0]))
 
 
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # Slow to import, and the short commands read no document.
+
+    return MarkdownIt()
+
+
 def sections(text: str) -> list[Section]:
     found: list[Section] = []
     enclosing: list[Section] = []
-    tokens = MarkdownIt().parse(text)
+    tokens = _markdown().parse(text)
     for index, token in enumerate(tokens):
         if token.type == "heading_open" and token.level == 0:
             section = Section(tokens[index + 1].content, int(token.tag[1]))
@@ -123,7 +131,7 @@ def outside_non_goals(text: str) -> str:
 def last_verdict(text: str) -> str | None:
     """What the last `Verdict:` line says. Lines in quotes, code blocks and code spans do not count."""
     verdict, quoted = None, 0
-    for token in MarkdownIt().parse(text):
+    for token in _markdown().parse(text):
         quoted += {"blockquote_open": 1, "blockquote_close": -1}.get(token.type, 0)
         if token.type != "inline" or quoted:
             continue

@@ -29,6 +29,10 @@ _WORKER = Path(__file__).resolve().parent.parent / "worker.py"
 _TUNING = ["history.transferProcessorMaxPollRPS=2000", "history.timerProcessorMaxPollRPS=2000"]
 # It also lets timers fire a second late, which would add two seconds to every recovery from a crash.
 _TUNING += ['history.timerProcessorMaxTimeShift="20ms"']
+# The worker that schedules an activity may take it at once, without a trip through the server's queues.
+_TUNING += ["system.enableActivityEagerExecution=true"]
+# One worker needs no partitions, and a task in one that it is not polling would wait to be forwarded.
+_TUNING += ["matching.numTaskqueueReadPartitions=1", "matching.numTaskqueueWritePartitions=1"]
 
 
 @dataclass(frozen=True)

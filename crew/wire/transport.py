@@ -4,6 +4,7 @@ It runs on an event loop because only there can a request be dropped at any poin
 """
 
 import asyncio
+import ssl
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import wait
@@ -134,8 +135,7 @@ def _client(base_url: str) -> openai.AsyncOpenAI:
         http = httpx2.AsyncClient(
             limits=limits,
             follow_redirects=False,
-            # With a transport of its own, a client ignores the proxies in the environment.
-            transport=httpx2.AsyncHTTPTransport(limits=limits) if hosts.is_loopback(base_url) else None,
+            transport=_direct(base_url, limits) if hosts.is_loopback(base_url) else None,
             event_hooks={"response": [_reject]},
         )
     except (ImportError, ValueError, OSError, httpx2.InvalidURL):
@@ -144,6 +144,13 @@ def _client(base_url: str) -> openai.AsyncOpenAI:
     kind = openai.AsyncOpenAI if hosts.is_openai(base_url) else _Elsewhere
     # Each call names its own key. Without one here, the SDK would take the environment's.
     return kind(base_url=base_url, api_key="unused", max_retries=0, http_client=http)
+
+
+def _direct(base_url: str, limits: httpx2.Limits) -> httpx2.AsyncHTTPTransport:
+    """With a transport of its own, a client ignores the proxies in the environment."""
+    # Loading the authorities is slow, and plain HTTP has no use for them. This context trusts none.
+    plain = base_url.startswith("http://")
+    return httpx2.AsyncHTTPTransport(limits=limits, verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if plain else True)
 
 
 async def _reject(response: httpx2.Response) -> None:
