@@ -1,5 +1,6 @@
 """Printing. Text from models and briefs stays text: it cannot move the cursor or style the terminal."""
 
+import io
 import json
 import re
 import sys
@@ -21,6 +22,8 @@ def table(rows: Iterable[Sequence[object]], indent: str = "") -> str:
 class Output:
     def __init__(self, as_json: bool) -> None:
         self.as_json = as_json
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # A terminal that cannot show a character must not end a run.
         self.interactive = not as_json and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
     def say(self, text: str = "") -> None:

@@ -11,13 +11,12 @@ from crew.shift import Shift
 from crew.station import Station
 from crew.voice import render
 from domain.base import headline, shorten
-from domain.documents import criteria_named, outside_non_goals
+from domain.documents import criteria_named, pins_security
 from domain.errors import Fault
 from domain.evidence import Turn
 from domain.findings import Assignment, Finding, HandIn, Ruling, Task
 from domain.jobs import LaneJob, LaneResult
 from domain.plan import Plan
-from domain.router import security_mechanisms
 from domain.scope import Scope, is_prose, matches
 from domain.template import DRAFTS
 from ledger.shelf import RepositoryShelf
@@ -113,15 +112,14 @@ class Lane:
             halt = self.book.file([Finding(problem=f"{job.key}: {ending.halt}")])[0]
             return LaneResult(commit=commit, files=files, halt=halt)
         drafted = job.spec.duty in DRAFTS and self.plan.template.may_build
-        # A threat model names attacks whatever the product is, so its field counts and its text does not.
-        text = store.text(tree, document) if drafted and job.spec.role != "security_eng" else ""
+        text = store.text(tree, document) if drafted and job.spec.may_pin else ""
         return LaneResult(
             commit=commit,
             files=files,
             referrals=self.book.file([*self._referrals(hand_in), *self.consulted]),
             tasks=self._assign(hand_in.tasks if job.spec.duty in ("split", "lead", "list") else []),
             claims=self._assign(self._claims(hand_in)),
-            security=drafted and bool(hand_in.security or security_mechanisms(outside_non_goals(text))),
+            security=drafted and bool(hand_in.security or pins_security(text)),
         )
 
     def _assign(self, tasks: list[Task]) -> list[Assignment]:

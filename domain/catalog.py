@@ -1,5 +1,6 @@
 """Templates, roles and skills, from the project, then the user's settings, then the bundled ones."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
@@ -110,8 +111,9 @@ def validated(model: type[Model], origin: str, data: dict[str, Any]) -> Model:
 
 
 def _skill(name: str, origin: str, content: bytes) -> Skill:
-    before, *rest = "\n".join(["", *content.decode("utf-8-sig", "replace").splitlines(), ""]).split("\n---\n", 2)
-    if before.strip() or len(rest) != 2:
+    text = "\n".join(content.decode("utf-8-sig", "replace").splitlines())
+    before, *rest = re.split(r"(?m)^---[ \t]*$", text, maxsplit=2)
+    if before.strip() or len(rest) != 2 or "\ufffd" in text:
         raise BadInput(f"{origin}: a skill is UTF-8 text that starts with its `description` between two `---` lines.")
     description = parse(origin, rest[0].encode()).get("description", "")
     return Skill(name=name, description=str(description), text=rest[1].strip())

@@ -10,6 +10,7 @@ import yaml
 from markdown_it import MarkdownIt
 
 from domain.base import DATA, Frozen
+from domain.router import security_mechanisms
 
 _CRITERION = re.compile(r"[\s|*_`\[(]*(?:[x ]\]\s*)?[*_`]*AC[-‑ ]?(\d{1,4})(?!\d|\.\d)[*_`\])\s:：.|—–-]*(.*)", re.I)
 _MARK = re.compile(r"[\[(（【](guard|judged)[\])）】]", re.I)
@@ -111,6 +112,10 @@ def criteria(text: str) -> list[Criterion]:
 def criteria_named(test: str) -> list[int]:
     """The criteria in a test's name: `test_ac1_empty`, `TestAC2Sort`, `AC-3 and AC-4: limits`."""
     return sorted({int(n) for n in re.findall(r"(?:(?<![A-Za-z])(?:ac|Ac)|(?<![A-Z])AC)[-_ ]?(\d{1,4})(?!\d)", test)})
+
+
+def pins_security(document: str) -> bool:
+    return bool(security_mechanisms(outside_non_goals(document)))
 
 
 def outside_non_goals(text: str) -> str:

@@ -222,11 +222,6 @@ def read_brief(brief: str) -> Reading:
     )
 
 
-def security_triggers(text: str) -> list[str]:
-    """The words of a brief that pin security, including businesses that imply accounts, personal data or payment."""
-    return read_brief(text).security
-
-
 def security_mechanisms(text: str) -> list[str]:
     """The mechanisms that a requirement or design document names and does not rule out."""
     hits = _Text(text).affirmed("security", reach=2 * REACH)

@@ -82,6 +82,11 @@ class Lane(Frozen):
     """The stand-in, set by the plan when `role` is not on the roster."""
 
     @property
+    def may_pin(self) -> bool:
+        """Whether its document's text can pin security. A threat model names attacks whatever the product is."""
+        return self.duty in DRAFTS and self.role != "security_eng"
+
+    @property
     def at_the_desk(self) -> bool:
         return self.duty == "judge" and self.role == "reviewer"
 

@@ -187,7 +187,7 @@ class Control(Archive):
         if not book.has_begun() and (board := book.recall("board", Board)):
             self._begin(book, board)
         if edits:
-            self._signal(book, "take_edits", commit)
+            self._signal(book, "take_edits", commit, self._edits_pin(plan, commit))
             target.mark_exported(edits, book.run, commit)
         self._signal(book, "resume", Resumption(parallel=plan.options.parallel, auto_approve=yes))
         # Resuming retries what a fault held up. It answers no escalation.
@@ -235,6 +235,14 @@ class Control(Archive):
         if not store.changes(base, tree):
             raise BadInput(f"Nothing has changed in {folder}; edit it first, or resume without --from.")
         return store.share(store.commit(tree, base, "Edits by hand\n\nFactory-Lane: human\n", "human"))
+
+    def _edits_pin(self, plan: Plan, commit: str) -> bool:
+        """A document is checked for the security pin whoever wrote it."""
+        from domain.documents import pins_security  # Its Markdown parser would slow every start.
+
+        store, lanes = self.store(plan.run), [lane for stage in plan.template.stages for lane in stage.lanes]
+        paths = [plan.project.document(lane.document) for lane in lanes if lane.document and lane.may_pin]
+        return plan.template.may_build and any(pins_security(store.text(commit, path)) for path in paths)
 
     def _reconfigured(self, plan: Plan, commit: str) -> Plan:
         """Only a human changes the frozen commands, by editing the project's settings."""

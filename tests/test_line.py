@@ -99,8 +99,10 @@ def test_rounds_used_up_then_mended_by_hand(factory):
     assert factory("resume", "--from", folder).code == 3, "a human's edits are gated too"
 
     (folder / tally.SOURCE_PATH).write_text(tally.SOURCE)
+    (folder / "docs/PRD.md").write_text(tally.PRD.replace("Counting.", "Counting, after login with a password."))
 
-    factory.delivered(factory("resume", "--from", folder))
+    assert factory.delivered(factory("resume", "--from", folder))["security"]
+    assert "sec_audit/security_eng/1/1" in factory.model.calls
     assert "implement/be_dev/4/1" not in factory.model.calls
     assert "edited by hand" in factory.receipt
 

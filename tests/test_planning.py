@@ -93,7 +93,7 @@ def test_the_project_comes_before_the_user_and_the_user_before_the_bundle(tmp_pa
 def test_skills_and_roles_of_ones_own():
     files = {
         "skills/house/SKILL.md": "\ufeff---\r\ndescription: Ours.\r\n---\r\nUse tabs.\r\n".encode(),
-        "skills/dev-team/SKILL.md": b"---\ndescription: Replaced.\n---\nBe bold.",
+        "skills/dev-team/SKILL.md": b"--- \ndescription: Replaced.\n---  \nBe bold.",
         "roles/qa.yaml": b"{title: Sceptic, tier: fast, colour: red, duties: Doubt.}",
     }
     catalog = Catalog(Shelf("mine", files))

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.base import DATA
-from domain.router import read_brief, security_mechanisms, security_triggers
+from domain.router import read_brief, security_mechanisms
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 
@@ -50,7 +50,6 @@ ROUTES = [
 def test_template_and_pin(brief: str, template: str, pinned: bool) -> None:
     reading = read_brief(brief)
     assert (reading.template, bool(reading.security)) == (template, pinned)
-    assert security_triggers(brief) == reading.security
 
 
 @pytest.mark.parametrize(
@@ -70,7 +69,7 @@ def test_template_and_pin(brief: str, template: str, pinned: bool) -> None:
     ],
 )
 def test_triggers_follow_sense_and_punctuation(brief: str, expected: list[str]) -> None:
-    assert security_triggers(brief) == expected
+    assert read_brief(brief).security == expected
 
 
 def test_patterns_use_known_kinds() -> None:
@@ -157,14 +156,14 @@ def test_any_text_is_read(text: str) -> None:
 @seeded
 @given(st.text(), st.sampled_from(["Users log in.", "需要OAuth授权", "It takes PAYMENTS", "儲存密碼"]))
 def test_earlier_text_cannot_hide_a_mechanism(text: str, sentence: str) -> None:
-    assert security_triggers(f"{text}. {sentence}")
+    assert read_brief(f"{text}. {sentence}").security
 
 
 @seeded
 @given(st.text("qxz", min_size=1), st.sampled_from(["login", "token", "jwt"]))
 def test_latin_words_match_whole(letters: str, word: str) -> None:
-    assert not security_triggers(f"{word}{letters} {letters}{word}")
-    assert word in security_triggers(f"带{word}的")
+    assert not read_brief(f"{word}{letters} {letters}{word}").security
+    assert word in read_brief(f"带{word}的").security
 
 
 @pytest.mark.parametrize("unit", ["login ", "no login, ", "登录", "a", "app go ", " ", "a\n"])

@@ -275,8 +275,9 @@ class Pipeline:
             self.board.decisions.append(AUTO_APPROVAL)
 
     @workflow.signal
-    def take_edits(self, commit: str) -> None:
+    def take_edits(self, commit: str, security: bool) -> None:
         if self.board.started and commit not in [each.note for each in self.board.decisions]:
+            self.board.security |= security
             self.board.edits.append(commit)
             self.board.decisions.append(
                 Answered(

@@ -48,7 +48,11 @@ def survey(repository: Repository, commit: str, project: Project, brief: str) ->
     # One test file goes with the source, so that new tests follow the project's habits.
     best = [path for path in ranked[:30] if scores[path] > 0 and path not in rules]
     suffixes = tuple(suffix for part in project.parts for suffix in part.suffixes)
-    samples = (p for p in ranked[:_SAMPLED] if p.endswith(suffixes) and re.search(r"test\w|[_.](test|spec)", p.rpartition("/")[2]))
+    samples = (
+        p
+        for p in ranked[:_SAMPLED]
+        if p.endswith(suffixes) and re.search(r"test\w|[_.](test|spec)", p.rpartition("/")[2])
+    )
     tests = [path for path in (*best, *samples) if matches(path, project.patterns("tests"))]
     chosen = [path for path in best if path not in tests and scores[path] >= scores[best[0]] / 2][:3] + tests[:1]
     defined = _definitions(repository, commit, project, chosen, names)
