@@ -96,7 +96,7 @@ class Scope:
             others = [*self.project.patterns("acceptance"), *self.project.patterns("runner"), *self._not_source()]
             places.append(f"the project's files, except {' '.join(others)}")
         if "acceptance" in self.zones:
-            places.append(f"new test files matching {' '.join(self.project.patterns('acceptance'))}")
+            places.append(f"new test files matching `{'` or `'.join(self.project.patterns('acceptance'))}`")
         return "; ".join([*places, *self._patterns()])
 
     def _patterns(self) -> list[str]:

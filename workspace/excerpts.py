@@ -1,28 +1,40 @@
 """Cutting source files down to some definitions and what those call."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from itertools import takewhile
+from typing import NamedTuple
 
 from workspace.syntax import definitions
 
 _CALL = re.compile(r"(?:(?<![.\w])|(?<=self\.)|(?<=this\.))(\w+)\(")
 
 
-def reach(texts: Mapping[str, str], names: Collection[str], hops: int) -> Iterator[tuple[int, str, range]]:
-    """The definitions of these names, then of what they call: each with its distance, its file and its lines."""
+class Reached(NamedTuple):
+    name: str
+    hops: int
+    path: str
+    lines: range
+
+
+def reach(texts: Mapping[str, str], names: Collection[str], hops: int) -> Iterator[Reached]:
+    """The definitions of these names, then of what they call."""
     defined = cache(lambda path: sorted(definitions(path, texts[path]), key=lambda found: found[1].start))
     wanted, seen = set(names), set(names)
     for distance in range(hops + 1):
         called: set[str] = set()
         for path in (path for path, text in texts.items() if any(name in text for name in wanted)):
             lines = texts[path].split("\n")
-            for span in (span for name, span in defined(path) if name in wanted):
+            found = [(name, span) for name, span in defined(path) if name in wanted]
+            counts = Counter(name for name, _ in found)
+            # Which of several methods of one name is called cannot be told from the text.
+            for name, span in (each for each in found if not distance or counts[each[0]] == 1):
                 # What stands right above a definition is its comment or its attributes.
                 above = len(list(takewhile(str.strip, reversed(lines[max(span.start - 12, 0) : span.start]))))
-                called.update(name for n in span if ">>>" not in lines[n] for name in _CALL.findall(lines[n]))
-                yield distance, path, range(span.start - above, span.stop)
+                called.update(call for n in span if ">>>" not in lines[n] for call in _CALL.findall(lines[n]))
+                yield Reached(name, distance, path, range(span.start - above, span.stop))
         wanted, seen = called - seen, seen | called
 
 

@@ -55,7 +55,7 @@ def survey(repository: Repository, commit: str, project: Project, brief: str) ->
     )
     tests = [path for path in (*best, *samples) if matches(path, project.patterns("tests"))]
     chosen = [path for path in best if path not in tests and scores[path] >= scores[best[0]] / 2][:3] + tests[:1]
-    defined = _definitions(repository, commit, project, chosen, names)
+    defined, found = _definitions(repository, commit, project, chosen, names)
     excerpts = {path: cut(repository.text(commit, path), lines) for path, lines in defined.items()}
     room = EXCERPT_CHARACTERS - sum(map(len, excerpts.values()))
     shares = {path: 1 if path in tests else 2 for path in chosen if path not in defined}
@@ -63,7 +63,7 @@ def survey(repository: Repository, commit: str, project: Project, brief: str) ->
         limit = room * share // max(3, sum(shares.values()))
         # Beside the definitions, a file that the brief does not name is only a sample. So is an unrelated test.
         limit = min(limit, _SAMPLE_CHARACTERS) if not scores[path] or (defined and scores[path] < _NAMED) else limit
-        excerpts[path] = _excerpt(repository.text(commit, path), terms, limit)
+        excerpts[path] = _excerpt(repository.text(commit, path), found or terms, limit)
     texts = {clean(path): text for path, text in excerpts.items() if "\0" not in text}
     return Survey(layout=clean(layout(ranked)), rules=rules, excerpts=texts)
 
@@ -129,8 +129,13 @@ def _scores(repository: Repository, commit: str, project: Project, brief: str, t
     return scores
 
 
-def _definitions(repository: Repository, commit: str, project: Project, paths: list[str], names: list[str]) -> Kept:
-    """Where the brief names functions or classes: those, and the nearest of what they call in their folders."""
+def _definitions(
+    repository: Repository, commit: str, project: Project, paths: list[str], names: list[str]
+) -> tuple[Kept, list[str]]:
+    """Where the brief names functions or classes: those, and the nearest of what they call in their folders.
+
+    Also gives the names that were found.
+    """
     folders = {path.rpartition("/")[0] for path in paths}
     tests = project.patterns("tests")
     near = [p for p in repository.files(commit) if p.rpartition("/")[0] in folders and language_of(p)]
@@ -139,15 +144,16 @@ def _definitions(repository: Repository, commit: str, project: Project, paths: l
     texts = {path: text for path, text in texts.items() if len(text) <= _LARGEST_SEARCHED}
     kept: Kept = {}
     room, spent = (EXCERPT_CHARACTERS * 2 // 3, _CALLEE_CHARACTERS), [0, 0]
-    for distance, path, span in reach(texts, names, 2):
+    reached = list(reach(texts, names, 2))
+    for _, distance, path, span in reached:
         head = _HEAD_LINES if len(texts[path]) > _SAMPLE_CHARACTERS else texts[path].count("\n") + 1
         lines = {*range(head), *span} - kept.get(path, set())
         size = len(cut(texts[path], lines))
         if spent[bool(distance)] + size <= room[bool(distance)]:
             kept[path], spent[bool(distance)] = lines | kept.get(path, set()), spent[bool(distance)] + size
         elif not distance:
-            return {}  # Too much is named to show whole.
-    return kept
+            return {}, []  # Too much is named to show whole.
+    return kept, [each.name for each in reached if not each.hops]
 
 
 def _excerpt(text: str, terms: list[str], limit: int) -> str:

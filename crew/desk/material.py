@@ -69,7 +69,7 @@ def focused(material: dict[str, str], function: str) -> dict[str, str]:
 
 
 def _around(path: str, text: str, name: str) -> str:
-    kept = {n for far, _, span in reach({path: text}, [name], 1) for n in span[: _CALLEE_LINES if far else None]}
+    kept = {n for each in reach({path: text}, [name], 1) for n in each.lines[: _CALLEE_LINES if each.hops else None]}
     if not kept:
         return text
     calls = [n for n, row in enumerate(text.split("\n")) if f"{name}(" in row][:10]
