@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 import yaml
 
 from domain.base import DATA, Frozen
+from domain.router import security_mechanisms
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -119,6 +120,10 @@ def criteria(text: str) -> list[Criterion]:
 def criteria_named(test: str) -> list[int]:
     """The criteria in a test's name: `test_ac1_empty`, `TestAC2Sort`, `AC-3 and AC-4: limits`."""
     return sorted({int(n) for n in re.findall(r"(?:(?<![A-Za-z])(?:ac|Ac)|(?<![A-Z])AC)[-_ ]?(\d{1,4})(?!\d)", test)})
+
+
+def pins_security(document: str) -> bool:
+    return bool(security_mechanisms(outside_non_goals(document)))
 
 
 def outside_non_goals(text: str) -> str:
