@@ -63,7 +63,8 @@ def _run(home: Home, plan: Plan, approved: Approval, arguments: Namespace, outpu
     from runtime.embedded import Embedded, uses_own_server
 
     if not uses_own_server():
-        Embedded(home).launch()  # They start while this process loads the ledger and Temporal's client.
+        # The worker takes longest to load, so it goes first. The server would only take a core from it.
+        Embedded(home).launch(server=False)
     from cli.follow import conclude
     from runtime.control import Control
 

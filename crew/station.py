@@ -73,13 +73,13 @@ class Station:
         if not self._dirty:
             return ""
         copy, store = self.bench.copy, self.shop.store
-        touched = {*copy.touched(), *self._written}
-        if not touched:
+        seen = copy.touched()
+        if not (touched := {*seen, *self._written}):
             self._granted, self._dirty = set(), False
             return ""
         self._gone += [path for path in touched if not (copy.root / path).exists()]
         restored = runner_settings.restore(copy, self.start, self.shop.project, touched)
-        undone = copy.checkpoint(self._refusal, self._written)
+        undone = copy.checkpoint(self._refusal, self._written, None if restored else seen)
         self._written, self._granted, self._dirty = set(), set(), False
         if (tree := copy.tree()) != store.tree(self.snapshot):
             self.snapshot = store.share(store.commit(tree, self.start, "Work in progress"))

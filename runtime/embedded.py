@@ -65,11 +65,11 @@ class Embedded:
         assert file
         return file
 
-    def launch(self, worker: bool = True) -> None:
+    def launch(self, worker: bool = True, server: bool = True) -> None:
         """Start what is not running, without waiting for it."""
         self.home.create()
         with locked(self.lock("launch")):
-            if not self.is_up("server"):
+            if server and not self.is_up("server"):
                 self._launch_server()
             if worker and not self.is_up("worker"):
                 pipe = keyring.open_pipe(self.home)

@@ -60,7 +60,16 @@ class Repository:
         return line(self.git("rev-parse", "--quiet", "--verify", "--end-of-options", revision, allow=(0, 1)))
 
     def tree(self, commit: str) -> str:
-        return line(self._look_up([commit], "rev-parse", "--verify", "--end-of-options", f"{commit}^{{tree}}"))
+        if known := _answers.recall((self.git_dir, "tree", commit)):
+            return known.decode()
+        return self._note_tree(
+            commit, line(self.git("rev-parse", "--verify", "--end-of-options", f"{commit}^{{tree}}"))
+        )
+
+    def _note_tree(self, commit: str, tree: str) -> str:
+        if _BY_ID.fullmatch(commit) and _BY_ID.fullmatch(tree):
+            _answers.keep((self.git_dir, "tree", commit), tree.encode())
+        return tree
 
     def _files(self, commit: str) -> dict[str, Entry]:
         found = {}

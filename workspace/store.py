@@ -79,7 +79,9 @@ class Store(Repository):
         identity = {"NAME": author, "EMAIL": _EMAIL, "DATE": date or f"{int(time.time())} +0000"}
         env = {f"GIT_{who}_{key}": value for who in ("AUTHOR", "COMMITTER") for key, value in identity.items()}
         text = message.replace("\0", "").encode(errors="replace")
-        return line(self.git("commit-tree", tree, *(["-p", parent] if parent else ()), stdin=text, env=env))
+        commit = line(self.git("commit-tree", tree, *(["-p", parent] if parent else ()), stdin=text, env=env))
+        self._note_tree(commit, tree)
+        return commit
 
     def without(self, folder: str, base: str, head: str) -> str:
         """The commits from `base` to `head`, as if a top-level folder had never been written."""

@@ -73,9 +73,14 @@ class WorkingCopy:
     def tree(self) -> str:
         return line(self.git("write-tree"))
 
-    def checkpoint(self, refusal: Callable[[str], str | None], also: Collection[str] = ()) -> dict[str, str]:
-        """Keep the changes that are in scope and undo the rest. Returns why each undone path was refused."""
-        touched = self.touched()
+    def checkpoint(
+        self, refusal: Callable[[str], str | None], also: Collection[str] = (), touched: list[str] | None = None
+    ) -> dict[str, str]:
+        """Keep the changes that are in scope and undo the rest. Returns why each undone path was refused.
+
+        A caller that has just asked what is `touched` may pass that on.
+        """
+        touched = self.touched() if touched is None else touched
         while nested := [path for path in touched if path.endswith("/")]:
             # A nested repository brings settings of its own, which git would obey.
             for path in nested:
