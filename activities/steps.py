@@ -12,7 +12,7 @@ from crew import recordings
 from crew.shift import Shift
 from crew.turn import Lane
 from domain.evidence import Verdict
-from domain.jobs import GateJob, GateResult, LaneJob, LaneResult, MergeJob
+from domain.jobs import Content, GateJob, GateResult, LaneJob, LaneResult, MergeJob
 from domain.status import Status
 from domain.template import Script
 from gates import mutation, scans, suite
@@ -50,11 +50,15 @@ def work_lane(site: Site, visit: Visit, job: LaneJob) -> LaneResult:
     if job.spec.duty == "lead":
         options = options.for_the_lead()
     shift = Shift(visit.book, options, site.key_for(plan), plan.roles, visit.shop.stop)
-    with ThreadPoolExecutor(1) as pool:
-        if gate := job.meanwhile:
-            # The verdict is kept by content, where the gate finds it. If this fails, the gate tries for itself.
-            pool.submit(lambda: mutation.check(gather(visit, gate)))
-        return Lane(job, plan, shift, visit.shop, assemble(visit.store, job.content)).take_turn(evidence)
+    # Evidence is kept by content, where the gate finds it. If it cannot be had early, the gate tries for itself.
+    with ThreadPoolExecutor(1) as early:
+        if (gate := job.gate) and job.spec.duty == "judge":
+            early.submit(lambda: mutation.check(gather(visit, gate)))
+        result = Lane(job, plan, shift, visit.shop, assemble(visit.store, job.content)).take_turn(evidence)
+        if gate and result.commit and not result.halt and job.spec.duty != "judge":
+            content = Content(head=gate.content.head, changes=[*gate.content.changes, result.commit])
+            early.submit(lambda: suite.examine(gather(visit, gate.model_copy(update={"content": content}))))
+    return result
 
 
 def check_gate(visit: Visit, job: GateJob) -> GateResult:

@@ -161,7 +161,7 @@ class Board(Mutable):
             taken={"develop": taken, "test": [*self.locked, *taken]}.get(seat.spec.duty, []),
             unlocked=[pointer.path for pointer in seat.findings if pointer.amends],
             security=self.pinned(stage),
-            meanwhile=self.gate_job(stage) if stage.bites_beside(seat.spec) else None,
+            gate=self.gate_job(stage) if stage.starts_early else None,
         )
 
     def gate_job(self, stage: Stage) -> GateJob:

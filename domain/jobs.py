@@ -30,8 +30,8 @@ class LaneJob(Frozen):
     """Paths that are another lane's, or locked. A folder ends in a slash."""
     unlocked: list[str] = []
     security: bool = False
-    meanwhile: "GateJob | None" = None
-    """The gate that follows a judge, whose slowest check can run while the model is thinking."""
+    gate: "GateJob | None" = None
+    """The stage's gate, where its slowest check can run while the judges are thinking."""
 
     @property
     def key(self) -> str:

@@ -115,10 +115,12 @@ class Stage(Frozen):
     def has(self, duty: Duty) -> bool:
         return any(lane.duty == duty for lane in self.lanes)
 
-    def bites_beside(self, lane: Lane) -> bool:
-        """Whether the gate breaks the code, and that code is settled before this lane starts."""
-        bites = Script(kind="script", command="bite") in leaves(self.gate)
-        return bites and self.lanes == [lane] and lane.duty == "judge" and not self.gate_needs
+    @property
+    def starts_early(self) -> bool:
+        """Whether the gate's slowest check need not wait for the judges, who change no code."""
+        gates = list(leaves(self.gate))
+        bites = Script(kind="script", command="bite") in gates and self.has("judge")
+        return len(self.lanes) == 1 and (bites or (DefinitionOfDone(kind="dod") in gates and bool(self.gate_needs)))
 
     def lane_for(self, role: str) -> Lane:
         """The lane of a task that was given to this role: the tester's own, or else a developer's."""

@@ -7,8 +7,10 @@ hook that spares the engine's planted test.
 import ast
 
 from domain import python_source
+from domain.base import digest
 from domain.documents import criteria_named
 from domain.findings import Finding
+from domain.scope import PACKAGING, is_prose, matches
 from gates import acceptance, suite
 from gates.case import Case
 
@@ -41,12 +43,23 @@ def _first_equality(test: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.Compare
 def check(case: Case) -> list[Finding]:
     files = [path for path in acceptance.test_files(case) if path.endswith(".py")]
     decoys = {path: spoil(case.acceptance[path]) for path in files}
-    edits = {path: case.store.write(text.encode()) for path, (text, names) in decoys.items() if names}
-    if not edits:
-        return []
-    for result in suite.run(case, case.store.edit(case.product, edits), only=edits).results:
+    texts = {path: text for path, (text, names) in decoys.items() if names}
+    for result in _run(case, texts).results if texts else ():
         path = acceptance.file_of(case, result)
-        if result.outcome == "passed" and path in edits and acceptance.bare_name(result) in decoys[path][1]:
+        if result.outcome == "passed" and path in texts and acceptance.bare_name(result) in decoys[path][1]:
             problem = f"{result.id} passes even when it expects a wrong answer, so the code defeats its comparison."
             return [Finding(problem=problem, party="developers")]
     return []
+
+
+def _run(case: Case, texts: dict[str, str]) -> suite.Suite:
+    """A sound run stands for as long as the code and the tests do."""
+    code = case.store.fingerprint(case.product, lambda path: not (is_prose(path) or matches(path, PACKAGING)))
+    key = f"decoy/{digest(code, *texts, case.project.model_dump_json())}"
+    if known := case.memory.recall(key, suite.Suite):
+        return known
+    edits = {path: case.store.write(text.encode()) for path, text in texts.items()}
+    ran = suite.run(case, case.store.edit(case.product, edits), only=edits)
+    if not ran.build and not ran.troubles and all(result.outcome != "broken" for result in ran.results):
+        case.memory.remember(key, ran)
+    return ran

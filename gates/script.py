@@ -1,11 +1,13 @@
 """Passes when a frozen command succeeds in the sandbox, in a fresh checkout."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from domain.errors import Mistake
 from domain.evidence import Verdict
 from domain.findings import Finding
 from domain.project import Part
 from domain.template import Script
-from gates import acceptance, mutation, regression, startup, suite
+from gates import acceptance, decoy, mutation, regression, startup, suite
 from gates.case import Case
 from workspace.process import Outcome
 
@@ -28,7 +30,9 @@ def check(gate: Script, case: Case) -> Verdict:
 
 
 def _test(case: Case) -> Verdict:
-    tests = suite.examine(case)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(decoy.check, case)  # The Definition of Done will ask for it, and a core is free now.
+        tests = suite.examine(case)
     whole, criteria = regression.check(case, tests), acceptance.check(case, tests)
     both = {"summary": f"{whole.summary} {criteria.summary}", "findings": [*whole.findings, *criteria.findings]}
     return criteria.model_copy(update=both)

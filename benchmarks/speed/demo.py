@@ -100,5 +100,5 @@ def _repeated(bodies: list[bytes]) -> float:
     """The share of all prompts' characters that another, earlier prompt starts with too."""
     prompts = sorted(json.dumps([request["tools"], *request["messages"]]) for request in map(json.loads, bodies))
     # Whichever of them came first, what is new in all is each one's part beyond its neighbour in this order.
-    shared = sum(len(os.path.commonprefix(pair)) for pair in pairwise(prompts))
+    shared = sum(len(os.path.commonprefix(pair)) for pair in pairwise(prompts))  # noqa: RUF071
     return shared / sum(map(len, prompts))

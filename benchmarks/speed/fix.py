@@ -28,7 +28,7 @@ def fix(repo: str, brief: str, url: str, model: str) -> list[Line]:
             raise RuntimeError(f"The fix was not delivered: {run}")
         chain, spend = _chain(model_calls(made.control.ledger.book(run["run"]))), run["spend"]
         Path("code-factory.patch").write_bytes(git("-C", ours, "diff", "HEAD", run["branch"]))
-        command = [_PEER.python(), "-P", _SCRIPT, url, model, brief]
+        command: list[str | Path] = [_PEER.python(), "-P", _SCRIPT, url, model, brief]
         output = subprocess.check_output(command, cwd=theirs, env=variables(made.folder) | key, text=True)
         peer = json.loads(output.splitlines()[-1])
         Path("mini-swe-agent.patch").write_bytes(git("-C", theirs, "diff"))
