@@ -12,7 +12,6 @@ from cli.follow import Follower, conclude
 from cli.output import Output, table
 from cli.start import edited, overrides, read_brief
 from cli.text import outcome_text, plan_text, program, status_text, transcript_text
-from domain.errors import BadInput
 from ledger import spend
 from ledger.runs import Book
 from runtime.control import Control
@@ -85,8 +84,6 @@ def approve_command(control: Control, book: Book, arguments: Namespace, output: 
 
 @_on_run
 def reject_command(control: Control, book: Book, arguments: Namespace, output: Output) -> None:
-    if not arguments.note.strip():
-        raise BadInput("The note is empty; say what should change.")
     control.decide(book, "reject", arguments.note, arguments.rounds)
 
 

@@ -107,6 +107,4 @@ class Actions:
 def _decide(control: Control, book: Book, answer: Decision) -> None:
     if not (wait := book.status().waiting) or wait.id != answer.wait:
         raise BadInput("That wait has been answered already, so nothing was sent.")
-    if answer.decision == "reject" and not (answer.note or "").strip():
-        raise BadInput("The note is empty; say what should change.")
     control.decide(book, answer.decision, answer.note, answer.rounds, wait=answer.wait)

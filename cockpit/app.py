@@ -45,7 +45,7 @@ def build(console: Console, address: Address, is_closing: Callable[[], bool]) ->
         watch = stream.Watch(console, find(console, run) if run else None, number(request, "after"))
         return StreamingResponse(stream.messages(watch, is_closing), media_type="text/event-stream")
 
-    on_a_run = (reads.board, reads.documents, reads.verdict, reads.feed, reads.transcript, reads.artifacts)
+    on_a_run = (reads.board, reads.documents, reads.verdicts, reads.feed, reads.transcript, reads.artifacts)
     routes = [
         Route("/", page),
         Mount(files, StaticFiles(directory=_STATIC)),

@@ -68,9 +68,9 @@ class Reads:
         documents = [{"name": name, "text": text, "tree": markdown.tree(text)} for name, text in texts.items()]
         return {"wait": wait and wait.id, "documents": documents}
 
-    def verdict(self, request: Request) -> Json:
+    def verdicts(self, request: Request) -> Json:
         stage = _text(request, "stage")
-        return {"stage": stage, "verdict": self._console.verdict(self._book(request), stage)}
+        return {"stage": stage, "verdicts": self._console.verdicts(self._book(request), stage)}
 
     def feed(self, request: Request) -> Json:
         before, kind, words = number(request, "before"), _text(request, "kind"), _text(request, "words")

@@ -29,9 +29,8 @@ class Watch:
         if thorough and (overview := (console.overview_pulse(), console.lacks_worker())) != self._overview:
             self._overview, news["runs"] = overview, True
         if self._book and (pulse := console.pulse(self._book)) != self._pulse:
-            if (pulse.last_event or 0) > self._after and (page := console.feed(self._book, after=self._after))[
-                "events"
-            ]:
+            page = console.feed(self._book, after=self._after)
+            if page["events"]:
                 self._after, news["feed"] = page["events"][0]["id"], page
             self._pulse, news["run"] = pulse, True
         return news

@@ -2,30 +2,31 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import Select, func, or_, select
 
-from domain.base import digest, headline, shorten
+from domain.base import digest, shorten
 from domain.errors import BadInput
 from domain.evidence import Verdict
 from domain.jobs import Content
 from domain.plan import Plan
-from domain.template import ON_CALL, describe
+from domain.template import ON_CALL
 from domain.views import Json, outline
 from ledger import spend
 from ledger.runs import Book, Event
 from ledger.schema import calls, entries, events, runs
 from runtime.archive import Archive
-from runtime.embedded import Embedded, uses_own_server
 from workspace.git import records
 from workspace.home import Home
 from workspace.merge import assemble
 
-PAGE = 100
-MAX_FILE_BYTES = 512 * 1024
+_PAGE = 100
+_MAX_FILE_CHARACTERS = 512 * 1024
 _MAX_MILESTONES = 5000
 _MAX_FINDINGS = 60
+_NOT_BEGUN = {"state": "pending", "round": 1, "lanes": []}
+"""For a stage that the workflow has not yet reported on."""
 
 
 class Pulse(NamedTuple):
@@ -53,6 +54,7 @@ class Console(Archive):
             {key: row.outline[key] for key in ("run", "title", "template")}
             | {
                 "state": row.status["state"],
+                "wait": (row.status["waiting"] or {}).get("kind"),
                 "created": row.created,
                 "stages": [stage["state"] for stage in row.status["stages"]],
             }
@@ -72,9 +74,6 @@ class Console(Archive):
         )
         return Pulse(*book.database.read(select(*(part.scalar_subquery() for part in parts)))[0])
 
-    def lacks_worker(self) -> bool:
-        return not uses_own_server() and not Embedded(self.home).is_up("worker")
-
     def board(self, book: Book) -> Json:
         """The run's JSON, with all else that its page draws. The plan is read each time, since it can grow."""
         view, plan, status = self.describe(book), book.plan(), book.status()
@@ -87,10 +86,10 @@ class Console(Archive):
             shown
             | view
             | {
-                "stages": [stage | live.get(stage["id"], {}) for stage in shown["stages"]],
+                "stages": [stage | _NOT_BEGUN | live.get(stage["id"], {}) for stage in shown["stages"]],
                 "lanes": _with_turns(lanes, milestones),
                 "gates": [
-                    {"stage": each.source, "at": each.at, "passed": each.text.startswith("passes"), "text": each.text}
+                    {"stage": each.source, "at": each.at, "passed": each.text.startswith("passes")}
                     for each in milestones
                     if each.kind == "gate"
                 ],
@@ -104,29 +103,33 @@ class Console(Archive):
         )
 
     def _milestones(self, book: Book) -> list[Event]:
-        query = select(*events.c[Event._fields]).where(events.c.run == book.run, events.c.kind.in_(("lane", "gate")))
-        rows = book.database.read(query.order_by(events.c.id.desc()).limit(_MAX_MILESTONES))
-        return [Event(*row[:-1], headline(row.text, 400)) for row in reversed(rows)]
+        query = _events_of(book).where(events.c.kind.in_(("lane", "gate"))).limit(_MAX_MILESTONES)
+        return [Event(*row) for row in reversed(book.database.read(query))]
 
-    def verdict(self, book: Book, stage: str) -> Json | None:
-        if not (verdict := book.recall(f"verdict/{stage}", Verdict)):
-            return None
-        return {
-            "passed": verdict.passed,
-            "summary": verdict.summary,
-            "findings": [str(finding) for finding in verdict.findings[:_MAX_FINDINGS]],
-            "more": max(0, len(verdict.findings) - _MAX_FINDINGS),
-        }
+    def verdicts(self, book: Book, stage: str) -> list[Json]:
+        """One for each time that the stage's gate ran, newest first."""
+        found = book.recall_all(f"verdict/{stage}/", Verdict)
+        return [
+            {
+                "number": number,
+                "passed": verdict.passed,
+                "summary": verdict.summary,
+                "findings": [str(finding) for finding in verdict.findings[:_MAX_FINDINGS]],
+                "more": max(0, len(verdict.findings) - _MAX_FINDINGS),
+            }
+            for number in sorted(map(int, found), reverse=True)
+            for verdict in [found[str(number)]]
+        ]
 
     def feed(self, book: Book, *, before: int = 0, after: int = 0, kind: str = "", words: str = "") -> Json:
         """The newest page of events between two ids, newest first, and whether there are older ones."""
-        query = select(*events.c[Event._fields]).where(events.c.run == book.run, events.c.id > after)
+        query = _events_of(book).where(events.c.id > after)
         query = query.where(events.c.id < before) if before else query
         query = query.where(events.c.kind == kind) if kind else query
         for word in words.split()[:20]:
             query = query.where(or_(*(events.c[name].icontains(word, autoescape=True) for name in ("source", "text"))))
-        rows = book.database.read(query.order_by(events.c.id.desc()).limit(PAGE + 1))
-        return {"events": [row._asdict() for row in rows[:PAGE]], "more": len(rows) > PAGE}
+        rows = book.database.read(query.limit(_PAGE + 1))
+        return {"events": [row._asdict() for row in rows[:_PAGE]], "more": len(rows) > _PAGE}
 
     def artifacts(self, book: Book) -> list[Json]:
         """The files that the run has changed so far."""
@@ -140,7 +143,7 @@ class Console(Archive):
         if facts["binary"]:
             return facts | {"text": "", "diff": ""}
         text, diff = store.text(work.commit, path), store.diff(base, work.commit, [path])
-        return facts | {"text": shorten(text, MAX_FILE_BYTES), "diff": shorten(diff, MAX_FILE_BYTES)}
+        return facts | {"text": shorten(text, _MAX_FILE_CHARACTERS), "diff": shorten(diff, _MAX_FILE_CHARACTERS)}
 
     def _work_of(self, book: Book) -> Work:
         content = book.status().content
@@ -163,18 +166,18 @@ class Console(Archive):
         return Work(commit, files)
 
 
+def _events_of(book: Book) -> Select[*tuple[Any, ...]]:
+    return select(*events.c[Event._fields]).where(events.c.run == book.run).order_by(events.c.id.desc())
+
+
 def plan_view(plan: Plan) -> Json:
     """All that someone who approves a plan is shown."""
     view, options = outline(plan), plan.options
-    described = {stage["id"]: stage for stage in view["stages"]}
     stages = [
-        stage.model_dump(exclude={"lanes", "gate"})
-        | described.get(stage.id, {})
-        | {
-            "gate": describe(stage.gate) if stage.gate else "none",
-            "roles": list(dict.fromkeys(lane.player or lane.role for lane in stage.lanes if lane.duty not in ON_CALL)),
-        }
-        for stage in plan.template.stages
+        stage.model_dump(include={"needs", "gate_needs", "max_rounds", "fail_goto"})
+        | described
+        | {"roles": list(dict.fromkeys(lane.player or lane.role for lane in stage.lanes if lane.duty not in ON_CALL))}
+        for stage, described in zip(plan.template.stages, view["stages"], strict=True)
     ]
     return view | {
         "stages": stages,

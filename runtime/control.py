@@ -131,6 +131,8 @@ class Control(Archive):
         self, book: Book, decision: str, note: str | None = None, rounds: int | None = None, wait: str = ""
     ) -> None:
         """Answer the wait named, or else the one that the run is at."""
+        if decision == "reject" and not (note or "").strip():
+            raise BadInput("The note is empty; say what should change.")
         status = self._open(book)
         if not status.waiting:
             raise BadInput(f"The run is {status.state} and waits for no decision; `watch {book.run}` follows it.")

@@ -6,11 +6,11 @@ import { count, dollars, plural } from "./format.js";
 import { planSheet } from "./newrun.js";
 import { set, state } from "./state.js";
 import { act } from "./sync.js";
-import { copyButton, draft, empty, focused, long, submitting } from "./widgets.js";
+import { copyButton, draft, empty, focused, output, submitting } from "./widgets.js";
 
 const TITLES = {
   plan: "Approve the plan",
-  approval: "Your approval is needed",
+  approval: "Approve or send back",
   rounds: "The gate still fails",
   blocked: "A lane needs your answer",
   budget: "The budget is spent",
@@ -23,11 +23,12 @@ export const opener = (form, text) =>
 
 export function decision(board) {
   const wait = board.waiting;
-  const form = { budget: wait.kind !== "budget" && budgetForm, cancel: cancelForm }[state.form];
+  const form = FORMS[state.form];
+  const isEscalation = !["plan", "approval"].includes(wait.kind);
   return h(
     "section.decision",
     { key: wait.id, "aria-label": "Decision" },
-    h("header", h("h2", TITLES[wait.kind] ?? "Something must be mended"), h("span", wait.kind in TITLES && wait.kind !== "budget" && wait.reason)),
+    h("header", h("h2", TITLES[wait.kind] ?? "Something must be mended"), h("span", (wait.kind === "approval" || wait.findings.length > 0) && wait.reason)),
     h(".paper", { tabindex: 0 }, subject(board, wait)),
     h(
       ".answers",
@@ -35,7 +36,8 @@ export function decision(board) {
       h(
         ".actions.others",
         wait.kind !== "budget" && opener("budget", "Raise budget"),
-        opener("cancel", "Cancel"),
+        isEscalation && opener("stop", "Stop as failed"),
+        opener("cancel", "Cancel run"),
       ),
       form ? form(board) : h("p.quiet", "The run is paused, and spends nothing, until you answer."),
     ),
@@ -46,7 +48,9 @@ function subject(board, wait) {
   if (wait.kind === "plan") return planSheet(board);
   if (wait.kind !== "approval") {
     const findings = wait.findings.length ? wait.findings : [wait.reason];
-    return findings.map((text, number) => long(`wait/${number}`, text, { lines: 6, characters: 700, mono: true }));
+    // A report names the claims that it waits at, and shows them among the others.
+    if (wait.stage === "report" && board.report) return markdown(board.report_tree);
+    return findings.map((text, number) => output(`wait/${number}`, text));
   }
   if (state.documents?.wait !== wait.id) return empty("Loading…");
   const { documents } = state.documents;
@@ -62,7 +66,6 @@ function answers(board, wait) {
   const rounds = Number(state.drafts.rounds || 1);
   const decide = (word, done, more) => () => act("decide", { wait: wait.id, decision: word, note, ...more }, done);
   const field = (placeholder) => h("textarea", { "aria-label": "Note", placeholder, rows: 4, maxlength: 20000, ...draft("note") });
-  const stop = button("button", "Stop the run", { onclick: decide("stop", "Stopped.") });
   switch (wait.kind) {
     case "plan":
       return [field("A note for the team (optional)"), button("button.primary", "Approve and start", { onclick: decide("approve", "Started.") })];
@@ -77,18 +80,17 @@ function answers(board, wait) {
         field("A note for the next round (optional)"),
         h("label.inline", "More rounds", h("input", { type: "number", min: 1, max: 100, ...draft("rounds", "1") })),
         button("button.primary", `Grant ${plural(rounds, "more round")}`, { onclick: decide("approve", "It goes on.", { rounds }) }),
-        stop,
       ];
     case "blocked":
-      return [field("Your answer"), button("button.primary", note ? "Send the answer" : "Try again", { onclick: decide("approve", "It goes on.") }), stop];
+      return [field("Your answer"), button("button.primary", note ? "Send the answer" : "Try again", { onclick: decide("approve", "It goes on.") })];
     case "budget":
       return budgetForm(board);
     default:
-      return [button("button.primary", "Try again", { onclick: () => act("resume", {}, "It goes on.") }), stop];
+      return [button("button.primary", "Try again", { onclick: () => act("resume", {}, "It goes on.") })];
   }
 }
 
-export function budgetForm({ budget, spend, state: now, waiting }) {
+function budgetForm({ budget, spend, state: now, waiting }) {
   // A dollar cap is sent only when it is changed, since one that is given is refused for a model with no price.
   const changed = (text, was) => (Number(text) === was ? null : Number(text));
   const send = (form) =>
@@ -104,13 +106,15 @@ export function budgetForm({ budget, spend, state: now, waiting }) {
   );
 }
 
-export const cancelForm = () =>
+const confirmation = (text, onclick) =>
   h(
     ".confirm",
-    h("p", "A cancelled run cannot be resumed. Its work so far is kept."),
-    h(
-      ".actions",
-      button("button.danger", "Cancel the run", { onclick: () => act("cancel", {}, "Cancelled.") }),
-      button("button", "Keep it", { onclick: () => set({ form: "" }), ...focused }),
-    ),
+    h("p", "A run that has ended cannot be resumed. Its work so far is kept."),
+    h(".actions", button("button.danger", text, { onclick }), button("button", "Keep it", { onclick: () => set({ form: "" }), ...focused })),
   );
+
+export const FORMS = {
+  budget: budgetForm,
+  stop: ({ waiting }) => confirmation("Yes, stop it", () => act("decide", { wait: waiting.id, decision: "stop" }, "Stopped.")),
+  cancel: () => confirmation("Yes, cancel it", () => act("cancel", {}, "Cancelled.")),
+};

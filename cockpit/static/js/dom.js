@@ -2,6 +2,8 @@
 // so focus, scrolling and selections outlive an update. Strings only ever become text nodes.
 
 const SVG = "http://www.w3.org/2000/svg";
+/** These could make a line read otherwise than it runs. */
+const REORDERING = /[\u202a-\u202e\u2066-\u2069]/g;
 const PROPERTIES = new Set(["value", "checked", "selected"]);
 
 /** `h("a.x.y", {href}, ...children)`. The properties may be left out; false and null children are. */
@@ -12,7 +14,7 @@ export function h(selector, ...rest) {
   const children = rest
     .flat(Infinity)
     .filter((child) => child || child === 0)
-    .map((child) => (child.isNode ? child : { text: String(child), props: {} }));
+    .map((child) => (child.isNode ? child : { text: String(child).replace(REORDERING, "\ufffd"), props: {} }));
   return { isNode: true, tag: tag || "div", props, children };
 }
 

@@ -16,12 +16,13 @@ import { spend } from "./modules/spend.js";
 import { stage } from "./modules/stage.js";
 import { timeline } from "./modules/timeline.js";
 import { adjust, controls, state } from "./state.js";
-import { empty, finder, iconButton } from "./widgets.js";
+import { finder, iconButton } from "./widgets.js";
 
 /** A module is `{title, view(board, controls), note?(board), filters?, sorts?, changed?, global?}`. */
 export const MODULES = { runs, roster, spend, pipeline, stage, timeline, lanes, evolution, feed, artifacts, done };
 
 const pixels = (size) => size && `${size}px`;
+const present = (column) => shown(column).filter((name) => MODULES[name].global || (state.run && !state.missing));
 
 function frame(name) {
   const module = MODULES[name];
@@ -58,7 +59,7 @@ function frame(name) {
     ),
     !folded && [
       searching && finder(name, module),
-      h(".body", { key: module.global ? "" : state.run }, ready ? module.view(state.board, mine) : empty("No run is shown.")),
+      h(".body", { key: module.global ? "" : state.run }, ready && module.view(state.board, mine)),
       h(".handle", { "aria-label": `Resize ${title}`, ...heightHandle(name) }),
     ],
   );
@@ -68,11 +69,10 @@ function frame(name) {
 export function columns(head) {
   const column = (number) => {
     const atEnd = state.drag?.column === number && !state.drag.before;
-    const modules = shown(number).filter((name) => state.run || MODULES[name].global);
-    return h(".column", { "data-column": number, class: atEnd && "target" }, number === 1 && head, modules.map(frame));
+    return h(".column", { "data-column": number, class: atEnd && "target" }, number === 1 && head, present(number).map(frame));
   };
   const gutter = (number, side) => h(".gutter", { "aria-label": `Resize the ${side} column`, ...widthHandle(number) });
-  const isBare = (number) => !state.drag && !shown(number).some((name) => state.run || MODULES[name].global);
+  const isBare = (number) => !state.drag && !present(number).length;
   const width = (number) => (isBare(number) ? "0px" : pixels(layout.widths[number]));
   return h(
     "main",

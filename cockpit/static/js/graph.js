@@ -1,8 +1,10 @@
 // Where a pipeline's stages and edges go. Stages come in an order in which each follows what it needs.
 
-export const NODE = { width: 108, height: 44 };
-const GAP = { x: 24, y: 14 };
+export const NODE = { height: 44, letters: 18 };
+const GAP = { x: 28, y: 12 };
 const MARGIN = 12;
+
+const widthOf = ({ stage }) => Math.max(104, 36 + 7 * Math.min(stage.id.length, NODE.letters));
 
 export function arrangeGraph(stages) {
   const nodes = new Map();
@@ -22,10 +24,13 @@ export function arrangeGraph(stages) {
   const rails = [...new Set(stages.map((stage) => stage.fail_goto).filter((id) => nodes.has(id)))];
   const top = MARGIN + rails.length * 14;
   const tallest = Math.max(...ranks.map((rank) => rank.length));
-  for (const node of all) {
-    const peers = ranks[node.rank];
-    node.x = MARGIN + node.rank * (NODE.width + GAP.x);
-    node.y = top + (peers.indexOf(node) + (tallest - peers.length) / 2) * (NODE.height + GAP.y);
+  let x = MARGIN;
+  for (const peers of ranks) {
+    const width = Math.max(...peers.map(widthOf));
+    for (const [row, node] of peers.entries()) {
+      Object.assign(node, { x, width, y: top + (row + (tallest - peers.length) / 2) * (NODE.height + GAP.y) });
+    }
+    x += width + GAP.x;
   }
   const rework = (from) => {
     const to = nodes.get(from.stage.fail_goto);
@@ -34,7 +39,7 @@ export function arrangeGraph(stages) {
   return {
     nodes: all,
     edges: [...all.flatMap(edgesInto), ...all.flatMap(rework)],
-    width: 2 * MARGIN + ranks.length * (NODE.width + GAP.x) - GAP.x,
+    width: x - GAP.x + MARGIN,
     height: top + MARGIN + tallest * (NODE.height + GAP.y) - GAP.y,
   };
 }
@@ -49,14 +54,14 @@ function edgesInto(to) {
 }
 
 function forward(from, to) {
-  if (from.rank === to.rank) return `M${from.x + NODE.width / 2} ${from.y + NODE.height}V${to.y}`;
+  if (from.rank === to.rank) return `M${from.x + from.width / 2} ${from.y + NODE.height}V${to.y}`;
   const [start, end, bend] = [from.y + NODE.height / 2, to.y + NODE.height / 2, to.x - GAP.x / 2];
-  return `M${from.x + NODE.width} ${start}H${to.x - GAP.x}C${bend} ${start} ${bend} ${end} ${to.x} ${end}`;
+  return `M${from.x + from.width} ${start}H${to.x - GAP.x}C${bend} ${start} ${bend} ${end} ${to.x} ${end}`;
 }
 
 /** Out of the right side, up to a rail above the graph, and down into the stage that does the rework. */
 function back(from, to, rail) {
-  const [middle, tip] = [to.x + NODE.width / 2, to.y - 2];
-  const out = `M${from.x + NODE.width} ${from.y + 10}h2q5 0 5 -5V${rail + 2}q0 -6 -6 -6`;
+  const [middle, tip] = [to.x + to.width / 2, to.y - 2];
+  const out = `M${from.x + from.width} ${from.y + 10}h2q5 0 5 -5V${rail + 2}q0 -6 -6 -6`;
   return `${out}H${middle + 6}q-6 0 -6 6V${tip}m-3.5 -4.5l3.5 4.5l3.5 -4.5`;
 }

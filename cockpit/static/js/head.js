@@ -1,7 +1,7 @@
 // The top of the middle column: which run this is, what can be done to it, and what came of it.
 
 import { markdown } from "./content.js";
-import { budgetForm, cancelForm, decision, opener } from "./decision.js";
+import { decision, FORMS, opener } from "./decision.js";
 import { h } from "./dom.js";
 import { count, dollars, duration } from "./format.js";
 import { icon, mark } from "./icons.js";
@@ -34,6 +34,7 @@ export function head() {
       /^https?:/.test(temporal.ui) && h("a", { href: history, target: "_blank", rel: "noopener noreferrer" }, "Temporal"),
     ),
     board.waiting ? decision(board) : outcome(board),
+    hasEnded(board) && board.report && report(board),
   );
 }
 
@@ -55,13 +56,13 @@ function buttons(board) {
       ? h("button.primary", { disabled, onclick: () => act("resume", {}, "Resumed.") }, icon("play"), "Resume")
       : h("button", { disabled, onclick: () => act("pause", {}, "Paused.") }, icon("pause"), "Pause"),
     opener("budget", "Budget"),
-    opener("cancel", "Cancel"),
+    opener("cancel", "Cancel run"),
   );
 }
 
 function outcome(board) {
   if (!hasEnded(board)) {
-    const form = { budget: budgetForm, cancel: cancelForm }[state.form];
+    const form = FORMS[state.form];
     return [board.stalled && h(".banner.wait", "No worker is up, so the run stands still. Resume starts one."), form && h(".banner", form(board))];
   }
   if (board.state !== "delivered") {
@@ -72,14 +73,19 @@ function outcome(board) {
       h("p.quiet", h("code", `code-factory checkout ${board.run} DIR`), " gives the work so far."),
     );
   }
-  return [
-    h(
-      ".banner.good",
-      board.branch
-        ? h("p.branch", icon("branch"), h("code", { title: board.repo }, board.branch), copyButton(board.branch, "Copy the branch's name"), h("code.quiet", board.commit?.slice(0, 8)))
-        : h("p", "Delivered. This run changed no file, so there is no branch."),
-      board.summary && !board.report && long("summary", board.summary, { characters: 200 }),
-    ),
-    board.report && h("details.report", { open: true }, h("summary", "Report", copyButton(board.report, "Copy the report")), h(".paper", { tabindex: 0 }, markdown(board.report_tree))),
-  ];
+  const branch = () =>
+    h("p.branch", icon("branch"), h("code", { title: board.repo }, board.branch), copyButton(board.branch, "Copy the branch's name"), h("code.quiet", board.commit?.slice(0, 8)));
+  return h(
+    ".banner.good",
+    board.branch ? branch() : h("p", "Delivered. This run changed no file, so there is no branch."),
+    board.summary && !board.report && long("summary", board.summary, { characters: 200 }),
+  );
 }
+
+const report = (board) =>
+  h(
+    "details.report",
+    { open: true },
+    h("summary", "Report", copyButton(board.report, "Copy the report")),
+    h(".paper", { tabindex: 0 }, markdown(board.report_tree)),
+  );

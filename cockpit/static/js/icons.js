@@ -29,10 +29,10 @@ const GLYPHS = {
 const TONES = {
   good: ["passed", "done", "delivered", "confirmed"],
   bad: ["failed", "refuted"],
-  wait: ["waiting", "staged"],
+  wait: ["waiting", "staged", "unverified"],
   busy: ["running", "checking"],
   still: ["cancelled", "not applicable"],
-  paused: ["paused"],
+  paused: ["paused", "interrupted"],
 };
 
 export const tone = (state) => Object.keys(TONES).find((name) => TONES[name].includes(state)) ?? "idle";
@@ -40,7 +40,7 @@ export const tone = (state) => Object.keys(TONES).find((name) => TONES[name].inc
 export const icon = (name) => h("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": true }, h("path", { d: PATHS[name] }));
 
 /** Each state has a shape as well as a colour. */
-export function mark(state = "pending", place = {}) {
+export function mark(state, place = {}) {
   const kind = tone(state);
   return h(
     "svg.mark",

@@ -36,7 +36,7 @@ function topBar(waiting) {
     iconButton(state.paused ? "play" : "pause", state.paused ? "Resume updates" : "Pause updates", togglePause),
     iconButton("reset", "Reset layout", reset),
     iconButton("theme", "Switch theme", () => arrange({ theme: theme() === "dark" ? "light" : "dark" })),
-    h("button.primary", { onclick: KEYS.n }, icon("plus"), "New run"),
+    h("button.primary", { onclick: KEYS.n, title: "New run (n)" }, icon("plus"), "New run"),
   );
 }
 
@@ -57,7 +57,7 @@ function draw() {
 
 function follow() {
   chooseRun(location.hash.slice(1));
-  scrollTo(0, 0);
+  for (const scroller of [window, document.querySelector('[data-column="1"]')]) scroller?.scrollTo(0, 0);
 }
 
 addEventListener("keydown", (event) => {

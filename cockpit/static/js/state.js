@@ -5,7 +5,7 @@ export const blankRun = () => ({
   board: null,
   missing: "",
   stage: "",
-  verdict: null,
+  verdicts: null,
   documents: null,
   artifacts: [],
   artifactsError: "",

@@ -39,8 +39,10 @@ function report(error) {
 async function read(what, query, take) {
   const { run } = state;
   if (!run) return;
-  const answer = await get(onRun(run, what), query);
-  if (run === state.run) return take(answer);
+  const answer = await get(onRun(run, what), query).catch((error) => {
+    if (run === state.run) throw error;
+  });
+  if (run === state.run && answer) return take(answer);
 }
 
 export const loadRuns = paced(async () => {
@@ -61,11 +63,11 @@ const readBoard = () =>
     if (board.content !== before?.content || state.artifactsError) loadArtifacts();
     const unread = board.waiting?.kind === "approval" && state.documents?.wait !== board.waiting.id;
     return Promise.all([
-      loadVerdict(),
+      loadVerdicts(),
       unread && read("documents", {}, (documents) => set({ documents })),
       state.dialog?.reload?.(),
     ]);
-  });
+  }).catch((error) => (error.status === 404 ? set({ board: null, missing: error.message }) : report(error)));
 const loadBoard = paced(readBoard);
 
 const loadArtifacts = paced(() =>
@@ -88,14 +90,14 @@ export function currentStage() {
   );
 }
 
-function loadVerdict() {
-  const take = (verdict) => verdict.stage === currentStage().id && set({ verdict });
-  return read("verdict", { stage: currentStage().id }, take).catch(report);
+function loadVerdicts() {
+  const take = (verdicts) => state.board && verdicts.stage === currentStage().id && set({ verdicts });
+  return read("verdicts", { stage: currentStage().id }, take).catch(report);
 }
 
 export function chooseStage(stage) {
   set({ stage });
-  loadVerdict();
+  loadVerdicts();
 }
 
 export async function loadFeed(older = false) {
@@ -142,7 +144,7 @@ export async function connect() {
     );
     if (signal.aborted) return;
     if (failure?.status === 404) {
-      set({ missing: failure.message });
+      set({ board: null, missing: failure.message });
       continue;
     }
     set({ link: failure?.status === 401 ? "refused" : "lost" });
@@ -159,7 +161,7 @@ export function chooseRun(run) {
   lastEvent = 0;
   for (const name of Object.keys(state.controls)) if (name !== "runs") delete state.controls[name];
   set({ ...blankRun(), run });
-  readBoard().catch(report);
+  readBoard();
   if (state.paused) loadFeed();
   connect();
 }
@@ -178,7 +180,7 @@ export async function act(action, body, done) {
     return false;
   } finally {
     // The buttons stay off until the page shows what came of it.
-    await readBoard().catch(report);
+    await readBoard();
     loadRuns();
     set({ busy: "" });
   }

@@ -5,7 +5,7 @@ import { diff, markdown } from "./content.js";
 import { h } from "./dom.js";
 import { matches } from "./format.js";
 import { adjust, controls, set, state } from "./state.js";
-import { badge, copyButton, dialog, empty, finder, long, paged, tabs } from "./widgets.js";
+import { badge, copyButton, dialog, empty, finder, output, paged, tabs } from "./widgets.js";
 
 const SPEAKERS = { say: "Engine", reply: "Model", result: "Tool" };
 
@@ -37,16 +37,16 @@ export function openTranscript(lane) {
     const all = (data?.messages ?? []).map((message, number) => ({ ...message, key: `${lane}/${number}` }));
     const found = all.filter((message) => (!filter || message.kind === filter) && matches(words, inFull(message)));
     const [shown, pager] = paged("transcript", found, 100);
-    const size = { lines: 8, characters: 900, mono: true };
+    const toolOf = new Map(all.flatMap((message) => message.calls ?? []).map((call) => [call.id, call.name]));
     const entry = (message) =>
       h(
         "article.message",
         { key: message.key, class: message.kind },
-        h("header", h("b", message.role === "system" ? "System" : SPEAKERS[message.kind]), h("span.quiet", `round ${message.round}`)),
+        h("header", h("b", message.role === "system" ? "System" : SPEAKERS[message.kind]), h("span.quiet", toolOf.get(message.call) ?? `round ${message.round}`)),
         h(
           "div",
-          message.text && long(message.key, message.text, size),
-          message.calls?.map((call, number) => [badge(call.name, "busy"), long(`${message.key}/${number}`, argumentsOf(call), size)]),
+          message.text && output(message.key, message.text),
+          message.calls?.map((call, number) => [badge(call.name, "busy"), output(`${message.key}/${number}`, argumentsOf(call))]),
         ),
       );
     const whole = all.map((message) => `----- ${SPEAKERS[message.kind]}, round ${message.round}\n${inFull(message)}`).join("\n");

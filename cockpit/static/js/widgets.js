@@ -28,13 +28,16 @@ export function long(key, text, { lines = 4, characters = 320, mono = false } = 
   return h(
     ".long",
     { key, class: mono && "mono" },
-    h("span.words", isLong && !open ? `${cut.trimEnd()}… ` : `${text.trimEnd()} `),
+    h("span.words", isLong && !open ? `${cut.replace(/[\s.]+$/, "")}… ` : `${text.trimEnd()} `),
     isLong && h("button.link", { type: "button", "aria-expanded": open, onclick: toggle }, open ? "Less" : "More"),
     (isLong || mono) && copyButton(text),
   );
 }
 
-export const choice = (label, options, value, take) =>
+/** What a command printed or a lane said, in a box of its own. */
+export const output = (key, text) => long(key, text, { lines: 6, characters: 700, mono: true });
+
+const choice = (label, options, value, take) =>
   h(
     "select",
     { "aria-label": label, onchange: (event) => take(event.target.value) },

@@ -8,7 +8,7 @@ import { empty } from "../widgets.js";
 function members(board) {
   return [...new Set([...board.roster, ...board.lanes.map((lane) => lane.role)])].map((id) => {
     const lanes = board.lanes.filter((lane) => lane.role === id);
-    const state = ["running", "failed", "cancelled", "done"].find((word) => lanes.some((lane) => lane.state === word)) ?? "idle";
+    const state = ["running", "interrupted", "failed", "cancelled", "done"].find((word) => lanes.some((lane) => lane.state === word)) ?? "idle";
     return { id, title: board.roles[id]?.title ?? id, state, running: lanes.filter((lane) => lane.state === "running") };
   });
 }

@@ -1,10 +1,12 @@
 import { h } from "../dom.js";
 import { ago, matches } from "../format.js";
 import { mark, tone } from "../icons.js";
-import { controls, hasEnded, isWaiting, state } from "../state.js";
+import { adjust, controls, hasEnded, isWaiting, state } from "../state.js";
 import { empty, paged } from "../widgets.js";
 
+const PAGE = 40;
 const GROUPS = ["Waiting for you", "Under way", "Finished"];
+const ASKS = { plan: "approve the plan", approval: "approve a stage", rounds: "gate still fails", blocked: "needs an answer", budget: "budget spent" };
 const groupOf = (run) => (isWaiting(run) ? 0 : hasEnded(run) ? 2 : 1);
 
 function listed() {
@@ -18,7 +20,10 @@ function listed() {
 export function step(by) {
   const all = listed();
   const next = all[all.findIndex(({ run }) => run === state.run) + by];
-  if (next) location.hash = next.run;
+  if (!next) return;
+  location.hash = next.run;
+  adjust("runs", { page: Math.floor(all.indexOf(next) / PAGE) });
+  queueMicrotask(() => document.querySelector(`.run[href="#${next.run}"]`)?.scrollIntoView({ block: "nearest" }));
 }
 
 const row = (run) =>
@@ -29,7 +34,7 @@ const row = (run) =>
     h("span.name", run.title),
     h(
       "span.detail",
-      h("span", `${run.template} · ${ago(state.now - run.created)}`),
+      h("span", run.wait ? h("span.asks", ASKS[run.wait] ?? "needs mending") : run.template, ` · ${ago(state.now - run.created)}`),
       h("span.pips", run.stages.map((stage) => h("i", { class: tone(stage) }))),
     ),
   );
@@ -40,7 +45,7 @@ export const runs = {
   filters: { waiting: "Waiting", running: "Running", paused: "Paused", delivered: "Delivered", failed: "Failed", cancelled: "Cancelled" },
   note: () => state.runs?.length || "",
   view() {
-    const [shown, pager] = paged("runs", listed(), 40);
+    const [shown, pager] = paged("runs", listed(), PAGE);
     if (!shown.length) return state.runs && empty(state.runs.length ? "No run matches." : "Runs appear here, those waiting for you first.");
     const group = (title, number) => {
       const mine = shown.filter((run) => groupOf(run) === number);
