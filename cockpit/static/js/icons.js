@@ -62,7 +62,7 @@ export function avatar(id, role) {
     "svg.avatar",
     { viewBox: "0 0 24 24", "aria-hidden": true, "--role": colourOf(role) },
     h("rect.plate", { width: 24, height: 24, rx: 6 }),
-    h("rect.head", { x: 5.5, y: 7.5, width: 13, height: 11, rx: pick([2, 3.5, 5.5], 4) }),
+    h("rect.skull", { x: 5.5, y: 7.5, width: 13, height: 11, rx: pick([2, 3.5, 5.5], 4) }),
     h("path.hat", { d: pick(HATS, 9) }),
     h("path.face", { d: `${pick(EYES, 14)}${pick(MOUTHS, 19)}` }),
   );

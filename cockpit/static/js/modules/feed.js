@@ -13,7 +13,7 @@ function toneOf({ kind, text }) {
 const row = (event) =>
   h(
     ".event",
-    { key: event.id, class: `${toneOf(event)} ${event.kind}` },
+    { key: event.id, class: toneOf(event) },
     h("time", time(event.at)),
     h("div", h("b", event.source, " "), long(`event/${event.id}`, event.text, { lines: 2, characters: 110 })),
   );
