@@ -9,7 +9,8 @@ from domain.plan import Request
 from domain.status import LaneStatus, StageStatus, Status
 from domain.views import outline
 from ledger.runs import Book
-from ledger.schema import events
+from ledger.schema import calls, events
+from ledger.spend import Spender
 from runtime import planning
 from runtime.archive import Archive
 
@@ -37,13 +38,19 @@ def store_runs(archive: Archive, count: int) -> list[Book]:
 
 
 def store_events(book: Book, count: int) -> None:
-    """The feed of a long run: one lane's turns, each of twenty tool calls."""
-    turn = [("lane", "starts round 1"), *[("tool", "read src/module_{}.py")] * 20, ("lane", "finishes")]
-    first = time.time() - count
-    rows = [
-        {"run": book.run, "at": first + number, "kind": kind, "source": "implement/be_dev", "text": text.format(number)}
-        for number in range(count)
-        for kind, text in [turn[number % len(turn)]]
-    ]
+    """The feed of a long run, and its model calls. 200 lanes take turns, each of four calls and twenty tool uses."""
+    turn = [("lane", "starts round 1"), *[("tool", "read src/module_{}.py")] * 20, ("lane", "hands in: Done.")]
+    first, feed, paid = time.time() - count, [], []
+    spent = {"seconds": 4.0, "tokens": 400, "input": 350, "output": 50, "cost": 0.001}
+    for number in range(count):
+        turns, step = divmod(number, len(turn))
+        (kind, text), lane, at = turn[step], f"task-{turns % 200}", first + number
+        feed.append(
+            {"run": book.run, "at": at, "kind": kind, "source": f"implement/{lane}", "text": text.format(number)}
+        )
+        if kind == "tool" and step % 5 == 1:
+            spender = Spender("implement", lane, "be_dev", "stored", "execution")
+            paid.append({"run": book.run, "started": at, **spender._asdict(), **spent})
     with book.database.writing() as connection:
-        connection.execute(insert(events), rows)
+        connection.execute(insert(events), feed)
+        connection.execute(insert(calls), paid)

@@ -2,18 +2,16 @@
 
 import json
 from collections.abc import Callable
-from pathlib import Path
 
 from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from cockpit import stream
+from cockpit import page, stream
 from cockpit.actions import Actions
 from cockpit.address import Address
 from cockpit.guard import Guard
@@ -22,7 +20,6 @@ from domain.errors import BadInput, Fault, Outage, explain
 from domain.views import Json
 from runtime.console import Console
 
-_STATIC = Path(__file__).with_name("static")
 _MAX_BODY_BYTES = 2**20
 _STATUSES: dict[type[Exception], int] = {
     Unknown: 404,
@@ -35,10 +32,7 @@ _STATUSES: dict[type[Exception], int] = {
 
 
 def build(console: Console, address: Address, is_closing: Callable[[], bool]) -> ASGIApp:
-    reads, actions, files = Reads(console), Actions(console), f"/static/{address.token}"
-
-    def page(request: Request) -> Response:
-        return HTMLResponse((_STATIC / "index.html").read_text("utf-8").replace("STATIC", files))
+    reads, actions = Reads(console), Actions(console)
 
     def follow(request: Request) -> Response:
         run = request.query_params.get("run")
@@ -47,8 +41,7 @@ def build(console: Console, address: Address, is_closing: Callable[[], bool]) ->
 
     on_a_run = (reads.board, reads.documents, reads.verdicts, reads.feed, reads.transcript, reads.artifacts)
     routes = [
-        Route("/", page),
-        Mount(files, StaticFiles(directory=_STATIC)),
+        *page.routes(address.token),
         Route("/api/stream", follow),
         *(_get(f"/api/{read.__name__}", read) for read in (reads.runs, reads.overview, reads.lessons, reads.choices)),
         _get("/api/runs/{run}", reads.run),

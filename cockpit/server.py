@@ -17,7 +17,7 @@ from workspace.home import Home
 def serve(home: Home, port: int | None, announce: Callable[[Address], None]) -> None:
     """Returns when the process is told to end. The caller holds the home's cockpit lock."""
     console = Console(home)
-    console.overview_pulse()  # A ledger that cannot be used is reported now, in the terminal.
+    console.overview()  # A ledger that cannot be used is reported now, in the terminal.
     build_schemas()
     listener, where = _listen(home, port)
     app = build(console, where, lambda: server.should_exit)

@@ -1,5 +1,6 @@
 """What a console shows beyond a run's JSON: the graph, the timeline, verdicts, files and the feed in pages."""
 
+import json
 import re
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from domain.evidence import Verdict
 from domain.jobs import Content
 from domain.plan import Plan
 from domain.template import ON_CALL
-from domain.views import Json, outline
+from domain.views import Json, outline, run_json
 from ledger import spend
 from ledger.runs import Book, Event
 from ledger.schema import calls, entries, events, runs
@@ -29,15 +30,6 @@ _NOT_BEGUN = {"state": "pending", "round": 1, "lanes": []}
 """For a stage that the workflow has not yet reported on."""
 
 
-class Pulse(NamedTuple):
-    """It differs whenever something that a run's page shows does."""
-
-    updated: float
-    last_event: int | None
-    calls: int
-    settled: int
-
-
 class Work(NamedTuple):
     commit: str
     files: dict[str, Json]
@@ -50,29 +42,22 @@ class Console(Archive):
 
     def overview(self) -> list[Json]:
         """A line for each run, newest first."""
-        return [
-            {key: row.outline[key] for key in ("run", "title", "template")}
-            | {
-                "state": row.status["state"],
-                "wait": (row.status["waiting"] or {}).get("kind"),
-                "created": row.created,
-                "stages": [stage["state"] for stage in row.status["stages"]],
-            }
-            for row in self.ledger.listing(archived=False)
-        ]
+        query = select(*runs.c["outline", "status", "created"]).where(~runs.c.archived).order_by(runs.c.created.desc())
+        return [_line(*row) for row in self.ledger.database.read(query)]
 
     def overview_pulse(self) -> tuple[object, ...]:
         query = select(func.count(), func.sum(runs.c.updated)).where(~runs.c.archived)
         return tuple(self.ledger.database.read(query)[0])
 
-    def pulse(self, book: Book) -> Pulse:
-        parts = (
-            select(runs.c.updated).where(runs.c.run == book.run),
-            select(func.max(events.c.id)).where(events.c.run == book.run),
-            select(func.count()).where(calls.c.run == book.run),
-            select(func.count(calls.c.seconds)).where(calls.c.run == book.run),
-        )
-        return Pulse(*book.database.read(select(*(part.scalar_subquery() for part in parts)))[0])
+    def pulse(self, book: Book) -> tuple[object, ...]:
+        """It differs whenever the run's status or its last event does, and is cheap enough to take very often."""
+        last_event = select(func.max(events.c.id)).where(events.c.run == book.run).scalar_subquery()
+        return tuple(book.database.read(select(runs.c.updated, last_event).where(runs.c.run == book.run)))
+
+    def slow_pulse(self, book: Book) -> tuple[object, ...]:
+        """The same for what changes with no event: model calls, and whether a worker is up."""
+        query = select(func.count(), func.count(calls.c.seconds)).where(calls.c.run == book.run)
+        return (*book.database.read(query), self.lacks_worker())
 
     def board(self, book: Book) -> Json:
         """The run's JSON, with all else that its page draws. The plan is read each time, since it can grow."""
@@ -97,7 +82,7 @@ class Console(Archive):
                 "proofs": [proof.model_dump() for proof in last.proofs] if last else [],
                 "decisions": [each.model_dump() for each in status.decisions],
                 "content": digest(status.content.model_dump_json()),
-                "updated": self.pulse(book).updated,
+                "updated": self.ledger.listing(book.run)[0].updated,
                 "stalled": status.state == "running" and self.lacks_worker(),
             }
         )
@@ -164,6 +149,16 @@ class Console(Archive):
             for file in (files[c.path] for c in store.changes(each.parent, each.id) if c.path in files):
                 file |= {"at": int(each.date.split()[0]), "stages": list(dict.fromkeys([*file["stages"], *stages]))}
         return Work(commit, files)
+
+
+@lru_cache(maxsize=4096)  # The list is read again whenever one run moves, and the others have not changed.
+def _line(outline_text: str, status_text: str, created: float) -> Json:
+    view = run_json(json.loads(outline_text), json.loads(status_text))
+    return {key: view[key] for key in ("run", "title", "template", "state")} | {
+        "wait": view.get("waiting", {}).get("kind"),
+        "created": created,
+        "stages": [stage.get("state") for stage in view["stages"]],
+    }
 
 
 def _events_of(book: Book) -> Select[*tuple[Any, ...]]:

@@ -8,6 +8,8 @@ const RETRY_MS = 700;
 const REST_MS = 200;
 const FEED_KEPT = 300;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const answered = {};
+let requests = 0;
 let stream = null;
 let lastEvent = 0;
 let feedRequests = 0;
@@ -35,14 +37,17 @@ function report(error) {
   if (error.status && error.status !== 404) say(error.message, true);
 }
 
-/** Read something of the chosen run, and drop the answer if another has been chosen since. */
+/** Read something of the chosen run. The answer is dropped if another run was chosen, or a later answer came first. */
 async function read(what, query, take) {
   const { run } = state;
   if (!run) return;
+  const request = ++requests;
   const answer = await get(onRun(run, what), query).catch((error) => {
     if (run === state.run) throw error;
   });
-  if (run === state.run && answer) return take(answer);
+  if (run !== state.run || !answer || request < answered[what]) return;
+  answered[what] = request;
+  return take(answer);
 }
 
 export const loadRuns = paced(async () => {
@@ -130,7 +135,7 @@ function hear(news) {
   if (state.link !== "live") set({ link: "live" });
   if (news.feed) takeEvents(news.feed);
   if (news.runs) loadRuns();
-  if (news.run || news.runs) loadBoard();
+  if (news.run) (state.board ? loadBoard : readBoard)();
 }
 
 /** A hidden tab lets go of its stream, since a browser allows a host only six connections. */
@@ -161,9 +166,9 @@ export function chooseRun(run) {
   lastEvent = 0;
   for (const name of Object.keys(state.controls)) if (name !== "runs") delete state.controls[name];
   set({ ...blankRun(), run });
+  if (!state.paused) return connect();
   readBoard();
-  if (state.paused) loadFeed();
-  connect();
+  loadFeed();
 }
 
 /** Act on the chosen run. Resolves to whether it was done. */

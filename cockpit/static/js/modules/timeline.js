@@ -3,7 +3,7 @@ import { duration, matches, time } from "../format.js";
 import { colourOf } from "../icons.js";
 import { state } from "../state.js";
 import { openTranscript } from "../viewers.js";
-import { empty } from "../widgets.js";
+import { empty, paged } from "../widgets.js";
 
 const STEPS = [0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21600, 86400];
 const IDLE_SECONDS = 10;
@@ -43,7 +43,8 @@ export const timeline = {
     const lanes = begun.filter((lane) => (fits?.(lane) ?? true) && matches(words, lane.id, lane.role));
     if (!lanes.length) return empty(begun.length ? "No lane matches." : "No lane has started yet.");
     const { gaps, span, share, place } = scale(board, begun);
-    const stages = Map.groupBy(lanes, (lane) => lane.stage);
+    const [shown, pager] = paged("timeline", lanes, 40);
+    const stages = Map.groupBy(shown, (lane) => lane.stage);
     const step = STEPS.find((each) => span / each <= 6) ?? span / 4;
     const ticks = Array.from({ length: Math.floor((0.94 * span) / step) + 1 }, (_, number) => number * step);
     const bar = (lane) => ([start, end]) =>
@@ -67,11 +68,12 @@ export const timeline = {
         h("span.bars", cuts, isLast && board.gates.filter((gate) => gate.stage === lane.stage).map(verdict), lane.turns.map(bar(lane))),
       );
     const tick = (at) => h("span", { "--from": share(at) }, duration(at).replace(/\.0| 0[sm]/, ""));
-    return h(
+    const chart = h(
       ".timeline",
       { "--step": share(step) },
       h(".track.axis", h("span.label", "◆ verdict", gaps.length > 0 && " · ┆ a wait, cut out"), h("span.bars", ticks.map(tick))),
       [...stages.values()].map((group) => group.map((lane) => row(lane, lane === group.at(-1)))),
     );
+    return [chart, pager];
   },
 };
