@@ -22,7 +22,12 @@ import { finder, iconButton } from "./widgets.js";
 export const MODULES = { runs, roster, spend, pipeline, stage, timeline, lanes, evolution, feed, artifacts, done };
 
 const pixels = (size) => size && `${size}px`;
-const present = (column) => shown(column).filter((name) => MODULES[name].global || (state.run && !state.missing));
+
+/** A new home shows its welcome alone. */
+function present(column) {
+  const isNew = !state.run && !state.runs?.length && !state.lessons.lessons.length;
+  return shown(column).filter((name) => (MODULES[name].global ? !isNew : state.run && !state.missing));
+}
 
 function frame(name) {
   const module = MODULES[name];

@@ -30,7 +30,7 @@ export function long(key, text, { lines = 4, characters = 320, mono = false } = 
     { key, class: mono && "mono" },
     h("span.words", isLong && !open ? `${cut.replace(/[\s.]+$/, "")}… ` : `${text.trimEnd()} `),
     isLong && h("button.link", { type: "button", "aria-expanded": open, onclick: toggle }, open ? "Less" : "More"),
-    (isLong || mono) && copyButton(text),
+    (open || mono) && copyButton(text),
   );
 }
 

@@ -46,7 +46,7 @@ export const runs = {
   note: () => state.runs?.length || "",
   view() {
     const [shown, pager] = paged("runs", listed(), PAGE);
-    if (!shown.length) return state.runs && empty(state.runs.length ? "No run matches." : "Runs appear here, those waiting for you first.");
+    if (!shown.length) return state.runs && empty(state.runs.length ? "No run matches." : "No runs yet.");
     const group = (title, number) => {
       const mine = shown.filter((run) => groupOf(run) === number);
       return mine.length > 0 && [h("h3.group", { key: title }, title), mine.map(row)];
