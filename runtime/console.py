@@ -1,40 +1,33 @@
 """What a console shows beyond a run's JSON: the graph, the timeline, verdicts, files and the feed in pages."""
 
+import json
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import Select, func, or_, select
 
-from domain.base import digest, headline, shorten
+from domain.base import digest, shorten
 from domain.errors import BadInput
 from domain.evidence import Verdict
 from domain.jobs import Content
 from domain.plan import Plan
-from domain.template import ON_CALL, describe
-from domain.views import Json, outline
+from domain.template import ON_CALL
+from domain.views import Json, outline, run_json
 from ledger import spend
 from ledger.runs import Book, Event
 from ledger.schema import calls, entries, events, runs
 from runtime.archive import Archive
-from runtime.embedded import Embedded, uses_own_server
 from workspace.git import records
 from workspace.home import Home
 from workspace.merge import assemble
 
-PAGE = 100
-MAX_FILE_BYTES = 512 * 1024
+_PAGE = 100
+_MAX_FILE_CHARACTERS = 512 * 1024
 _MAX_MILESTONES = 5000
 _MAX_FINDINGS = 60
-
-
-class Pulse(NamedTuple):
-    """It differs whenever something that a run's page shows does."""
-
-    updated: float
-    last_event: int | None
-    calls: int
-    settled: int
+_NOT_BEGUN = {"state": "pending", "round": 1, "lanes": []}
+"""For a stage that the workflow has not yet reported on."""
 
 
 class Work(NamedTuple):
@@ -49,31 +42,22 @@ class Console(Archive):
 
     def overview(self) -> list[Json]:
         """A line for each run, newest first."""
-        return [
-            {key: row.outline[key] for key in ("run", "title", "template")}
-            | {
-                "state": row.status["state"],
-                "created": row.created,
-                "stages": [stage["state"] for stage in row.status["stages"]],
-            }
-            for row in self.ledger.listing(archived=False)
-        ]
+        query = select(*runs.c["outline", "status", "created"]).where(~runs.c.archived).order_by(runs.c.created.desc())
+        return [_line(*row) for row in self.ledger.database.read(query)]
 
     def overview_pulse(self) -> tuple[object, ...]:
         query = select(func.count(), func.sum(runs.c.updated)).where(~runs.c.archived)
         return tuple(self.ledger.database.read(query)[0])
 
-    def pulse(self, book: Book) -> Pulse:
-        parts = (
-            select(runs.c.updated).where(runs.c.run == book.run),
-            select(func.max(events.c.id)).where(events.c.run == book.run),
-            select(func.count()).where(calls.c.run == book.run),
-            select(func.count(calls.c.seconds)).where(calls.c.run == book.run),
-        )
-        return Pulse(*book.database.read(select(*(part.scalar_subquery() for part in parts)))[0])
+    def pulse(self, book: Book) -> tuple[object, ...]:
+        """It differs whenever the run's status or its last event does, and is cheap enough to take very often."""
+        last_event = select(func.max(events.c.id)).where(events.c.run == book.run).scalar_subquery()
+        return tuple(book.database.read(select(runs.c.updated, last_event).where(runs.c.run == book.run)))
 
-    def lacks_worker(self) -> bool:
-        return not uses_own_server() and not Embedded(self.home).is_up("worker")
+    def slow_pulse(self, book: Book) -> tuple[object, ...]:
+        """The same for what changes with no event: model calls, and whether a worker is up."""
+        query = select(func.count(), func.count(calls.c.seconds)).where(calls.c.run == book.run)
+        return (*book.database.read(query), self.lacks_worker())
 
     def board(self, book: Book) -> Json:
         """The run's JSON, with all else that its page draws. The plan is read each time, since it can grow."""
@@ -87,10 +71,10 @@ class Console(Archive):
             shown
             | view
             | {
-                "stages": [stage | live.get(stage["id"], {}) for stage in shown["stages"]],
+                "stages": [stage | _NOT_BEGUN | live.get(stage["id"], {}) for stage in shown["stages"]],
                 "lanes": _with_turns(lanes, milestones),
                 "gates": [
-                    {"stage": each.source, "at": each.at, "passed": each.text.startswith("passes"), "text": each.text}
+                    {"stage": each.source, "at": each.at, "passed": each.text.startswith("passes")}
                     for each in milestones
                     if each.kind == "gate"
                 ],
@@ -98,35 +82,39 @@ class Console(Archive):
                 "proofs": [proof.model_dump() for proof in last.proofs] if last else [],
                 "decisions": [each.model_dump() for each in status.decisions],
                 "content": digest(status.content.model_dump_json()),
-                "updated": self.pulse(book).updated,
+                "updated": self.ledger.listing(book.run)[0].updated,
                 "stalled": status.state == "running" and self.lacks_worker(),
             }
         )
 
     def _milestones(self, book: Book) -> list[Event]:
-        query = select(*events.c[Event._fields]).where(events.c.run == book.run, events.c.kind.in_(("lane", "gate")))
-        rows = book.database.read(query.order_by(events.c.id.desc()).limit(_MAX_MILESTONES))
-        return [Event(*row[:-1], headline(row.text, 400)) for row in reversed(rows)]
+        query = _events_of(book).where(events.c.kind.in_(("lane", "gate"))).limit(_MAX_MILESTONES)
+        return [Event(*row) for row in reversed(book.database.read(query))]
 
-    def verdict(self, book: Book, stage: str) -> Json | None:
-        if not (verdict := book.recall(f"verdict/{stage}", Verdict)):
-            return None
-        return {
-            "passed": verdict.passed,
-            "summary": verdict.summary,
-            "findings": [str(finding) for finding in verdict.findings[:_MAX_FINDINGS]],
-            "more": max(0, len(verdict.findings) - _MAX_FINDINGS),
-        }
+    def verdicts(self, book: Book, stage: str) -> list[Json]:
+        """One for each time that the stage's gate ran, newest first."""
+        found = book.recall_all(f"verdict/{stage}/", Verdict)
+        return [
+            {
+                "number": number,
+                "passed": verdict.passed,
+                "summary": verdict.summary,
+                "findings": [str(finding) for finding in verdict.findings[:_MAX_FINDINGS]],
+                "more": max(0, len(verdict.findings) - _MAX_FINDINGS),
+            }
+            for number in sorted(map(int, found), reverse=True)
+            for verdict in [found[str(number)]]
+        ]
 
     def feed(self, book: Book, *, before: int = 0, after: int = 0, kind: str = "", words: str = "") -> Json:
         """The newest page of events between two ids, newest first, and whether there are older ones."""
-        query = select(*events.c[Event._fields]).where(events.c.run == book.run, events.c.id > after)
+        query = _events_of(book).where(events.c.id > after)
         query = query.where(events.c.id < before) if before else query
         query = query.where(events.c.kind == kind) if kind else query
         for word in words.split()[:20]:
             query = query.where(or_(*(events.c[name].icontains(word, autoescape=True) for name in ("source", "text"))))
-        rows = book.database.read(query.order_by(events.c.id.desc()).limit(PAGE + 1))
-        return {"events": [row._asdict() for row in rows[:PAGE]], "more": len(rows) > PAGE}
+        rows = book.database.read(query.limit(_PAGE + 1))
+        return {"events": [row._asdict() for row in rows[:_PAGE]], "more": len(rows) > _PAGE}
 
     def artifacts(self, book: Book) -> list[Json]:
         """The files that the run has changed so far."""
@@ -140,7 +128,7 @@ class Console(Archive):
         if facts["binary"]:
             return facts | {"text": "", "diff": ""}
         text, diff = store.text(work.commit, path), store.diff(base, work.commit, [path])
-        return facts | {"text": shorten(text, MAX_FILE_BYTES), "diff": shorten(diff, MAX_FILE_BYTES)}
+        return facts | {"text": shorten(text, _MAX_FILE_CHARACTERS), "diff": shorten(diff, _MAX_FILE_CHARACTERS)}
 
     def _work_of(self, book: Book) -> Work:
         content = book.status().content
@@ -163,18 +151,28 @@ class Console(Archive):
         return Work(commit, files)
 
 
+@lru_cache(maxsize=4096)  # The list is read again whenever one run moves, and the others have not changed.
+def _line(outline_text: str, status_text: str, created: float) -> Json:
+    view = run_json(json.loads(outline_text), json.loads(status_text))
+    return {key: view[key] for key in ("run", "title", "template", "state")} | {
+        "wait": view.get("waiting", {}).get("kind"),
+        "created": created,
+        "stages": [stage.get("state") for stage in view["stages"]],
+    }
+
+
+def _events_of(book: Book) -> Select[*tuple[Any, ...]]:
+    return select(*events.c[Event._fields]).where(events.c.run == book.run).order_by(events.c.id.desc())
+
+
 def plan_view(plan: Plan) -> Json:
     """All that someone who approves a plan is shown."""
     view, options = outline(plan), plan.options
-    described = {stage["id"]: stage for stage in view["stages"]}
     stages = [
-        stage.model_dump(exclude={"lanes", "gate"})
-        | described.get(stage.id, {})
-        | {
-            "gate": describe(stage.gate) if stage.gate else "none",
-            "roles": list(dict.fromkeys(lane.player or lane.role for lane in stage.lanes if lane.duty not in ON_CALL)),
-        }
-        for stage in plan.template.stages
+        stage.model_dump(include={"needs", "gate_needs", "max_rounds", "fail_goto"})
+        | described
+        | {"roles": list(dict.fromkeys(lane.player or lane.role for lane in stage.lanes if lane.duty not in ON_CALL))}
+        for stage, described in zip(plan.template.stages, view["stages"], strict=True)
     ]
     return view | {
         "stages": stages,
