@@ -8,6 +8,8 @@ const RETRY_MS = 700;
 const REST_MS = 200;
 const FEED_KEPT = 300;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const answered = {};
+let requests = 0;
 let stream = null;
 let lastEvent = 0;
 let feedRequests = 0;
@@ -35,12 +37,17 @@ function report(error) {
   if (error.status && error.status !== 404) say(error.message, true);
 }
 
-/** Read something of the chosen run, and drop the answer if another has been chosen since. */
+/** Read something of the chosen run. The answer is dropped if another run was chosen, or a later answer came first. */
 async function read(what, query, take) {
   const { run } = state;
   if (!run) return;
-  const answer = await get(onRun(run, what), query);
-  if (run === state.run) return take(answer);
+  const request = ++requests;
+  const answer = await get(onRun(run, what), query).catch((error) => {
+    if (run === state.run) throw error;
+  });
+  if (run !== state.run || !answer || request < answered[what]) return;
+  answered[what] = request;
+  return take(answer);
 }
 
 export const loadRuns = paced(async () => {
@@ -61,11 +68,11 @@ const readBoard = () =>
     if (board.content !== before?.content || state.artifactsError) loadArtifacts();
     const unread = board.waiting?.kind === "approval" && state.documents?.wait !== board.waiting.id;
     return Promise.all([
-      loadVerdict(),
+      loadVerdicts(),
       unread && read("documents", {}, (documents) => set({ documents })),
       state.dialog?.reload?.(),
     ]);
-  });
+  }).catch((error) => (error.status === 404 ? set({ board: null, missing: error.message }) : report(error)));
 const loadBoard = paced(readBoard);
 
 const loadArtifacts = paced(() =>
@@ -88,14 +95,14 @@ export function currentStage() {
   );
 }
 
-function loadVerdict() {
-  const take = (verdict) => verdict.stage === currentStage().id && set({ verdict });
-  return read("verdict", { stage: currentStage().id }, take).catch(report);
+function loadVerdicts() {
+  const take = (verdicts) => state.board && verdicts.stage === currentStage().id && set({ verdicts });
+  return read("verdicts", { stage: currentStage().id }, take).catch(report);
 }
 
 export function chooseStage(stage) {
   set({ stage });
-  loadVerdict();
+  loadVerdicts();
 }
 
 export async function loadFeed(older = false) {
@@ -128,7 +135,7 @@ function hear(news) {
   if (state.link !== "live") set({ link: "live" });
   if (news.feed) takeEvents(news.feed);
   if (news.runs) loadRuns();
-  if (news.run || news.runs) loadBoard();
+  if (news.run) (state.board ? loadBoard : readBoard)();
 }
 
 /** A hidden tab lets go of its stream, since a browser allows a host only six connections. */
@@ -142,7 +149,7 @@ export async function connect() {
     );
     if (signal.aborted) return;
     if (failure?.status === 404) {
-      set({ missing: failure.message });
+      set({ board: null, missing: failure.message });
       continue;
     }
     set({ link: failure?.status === 401 ? "refused" : "lost" });
@@ -159,9 +166,9 @@ export function chooseRun(run) {
   lastEvent = 0;
   for (const name of Object.keys(state.controls)) if (name !== "runs") delete state.controls[name];
   set({ ...blankRun(), run });
-  readBoard().catch(report);
-  if (state.paused) loadFeed();
-  connect();
+  if (!state.paused) return connect();
+  readBoard();
+  loadFeed();
 }
 
 /** Act on the chosen run. Resolves to whether it was done. */
@@ -178,7 +185,7 @@ export async function act(action, body, done) {
     return false;
   } finally {
     // The buttons stay off until the page shows what came of it.
-    await readBoard().catch(report);
+    await readBoard();
     loadRuns();
     set({ busy: "" });
   }
