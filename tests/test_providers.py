@@ -64,6 +64,25 @@ def sort(cause):
 # Requests
 
 
+@pytest.mark.parametrize(("api", "pieces"), [("chat", chat()), ("responses", responses(REMARK))])
+def test_a_connection_is_kept_for_the_next_call(provider, api, pieces):
+    headers = {"Connection": "keep-alive", "Content-Length": len("".join(pieces))}
+    provider.server.RequestHandlerClass.protocol_version = "HTTP/1.1"
+    provider.server.RequestHandlerClass.disable_nagle_algorithm = True
+    provider.answers((200, headers, pieces))
+    assert all(provider.ask(api=api).text for _ in range(5))
+    assert len({request.port for request in provider.requests}) < 5
+
+
+def test_a_kept_connection_that_the_server_has_closed_is_not_used(provider):
+    closed, close = threading.Event(), provider.server.shutdown_request
+    provider.server.shutdown_request = lambda connection: (close(connection), closed.set())
+    handler = provider.server.RequestHandlerClass
+    handler.protocol_version, handler.handle = "HTTP/1.1", handler.handle_one_request
+    provider.answers((200, {"Content-Length": len("".join(chat()))}, chat()))
+    assert provider.ask().text and closed.wait(30) and provider.ask().text
+
+
 @pytest.mark.parametrize(
     ("url", "own"),
     [

@@ -41,6 +41,9 @@ def remove(path: Path) -> None:
     if path.is_symlink() or not path.is_dir():
         path.unlink(missing_ok=True)
         return
+    shutil.rmtree(path, ignore_errors=True)
+    if not path.exists():
+        return
     path.chmod(stat.S_IRWXU)
     for parent, folders, _ in os.walk(path):
         for folder in (Path(parent, name) for name in folders):

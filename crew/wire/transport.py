@@ -104,7 +104,8 @@ async def _drain(chunks: AsyncIterator[bytes]) -> None:
     """A connection can be kept only once its answer has been read to the end, which some servers never send."""
     with suppress(httpx2.RequestError, OSError):  # TimeoutError is an OSError.
         async with asyncio.timeout(_TAIL_SECONDS):
-            await anext(chunks, None)
+            async for _ in chunks:
+                pass
 
 
 def _broken(call: Call, error: BaseException) -> Exception:

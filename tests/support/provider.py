@@ -22,6 +22,8 @@ class Request:
     path: str
     headers: Message
     body: dict
+    port: int
+    """The caller's, which tells one connection from another."""
 
     @property
     def turns(self):
@@ -39,7 +41,7 @@ class Provider:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-                provider.requests.append(request := Request(self.path, self.headers, body))
+                provider.requests.append(request := Request(self.path, self.headers, body, self.client_address[1]))
                 answer = provider.rule(request)
                 if answer is None:
                     return
