@@ -15,6 +15,7 @@ async def serve(background: bool) -> None:
 
     from activities.registry import SLOTS
     from runtime.connection import connect
+    from runtime.embedded import heartbeat_seconds
     from runtime.service import Service
     from workflows.pipeline import Pipeline
 
@@ -27,7 +28,7 @@ async def serve(background: bool) -> None:
         activities=service.activities.all(),
         build_id="code-factory",  # Unused, and the default is a hash of every loaded module.
         max_concurrent_activities=SLOTS,
-        max_heartbeat_throttle_interval=timedelta(seconds=0.8),
+        max_heartbeat_throttle_interval=timedelta(seconds=heartbeat_seconds() / 3),
         sticky_queue_schedule_to_start_timeout=timedelta(seconds=1),  # How long a dead worker holds a run up.
     )
     loaded()

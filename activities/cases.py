@@ -16,8 +16,7 @@ def gather(visit: Visit, job: GateJob) -> Case:
     lanes = {f"{stage.id}/{lane.role}": lane for stage in plan.template.stages for lane in stage.lanes}
     for stage in (stage for stage in plan.template.stages if stage.builds):
         # A task may go to any developer on the roster.
-        first = next(lane for lane in stage.lanes if lane.duty == "develop")
-        lanes = {f"{stage.id}/{member}": first for member in plan.roster if plan.roles[member].developer} | lanes
+        lanes = {f"{stage.id}/{m}": stage.lane_for(m) for m in plan.roster if plan.roles[m].developer} | lanes
     terms = Terms(
         base=plan.base,
         service=plan.template.service or plan.project.service,

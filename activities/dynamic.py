@@ -39,10 +39,12 @@ def _estimate(plan: Plan) -> str:
     cost = "at an unknown price" if each is None else f"or ${each * lanes:.2f}"
     high = [stage.id for stage in plan.template.stages if stage.at_most > HIGH_FAN_OUT]
     warning = f" High fan-out in: {', '.join(high)}." if high else ""
+    if usage.input + usage.output > plan.options.budget.tokens or (each or 0) * lanes > plan.options.budget.usd:
+        warning += " That is over the budget, so the run may stop and wait for more."
     return f"At most {lanes} lanes: roughly {usage.input + usage.output:,} tokens, {cost}.{warning}"
 
 
-def check_claims(visit: Visit) -> Verdict:
+def check_claims(visit: Visit, case: Case) -> Verdict:
     book, claims, said = visit.book, [], list[str]()
     for stage in visit.plan.template.stages[1:]:
         for lane, turn in book.recall_all(f"turn/{stage.id}/", Turn).items():
@@ -56,8 +58,11 @@ def check_claims(visit: Visit) -> Verdict:
             elif turn.hand_in and (stage.id == dynamic.REPORT or not said):
                 said = [turn.hand_in.summary]
     order = ("unverified", "confirmed", "refuted")
+    drafts = [lane.document for stage in visit.plan.template.stages for lane in stage.lanes if lane.duty == "draft"]
     report = dynamic.Report(
-        conclusion="".join(said), claims=sorted(claims, key=lambda claim: order.index(claim.outcome))
+        conclusion="".join(said),
+        claims=sorted(claims, key=lambda claim: order.index(claim.outcome)),
+        documents={name: case.document(name) for name in drafts if name},
     )
     book.remember("report", report)
     counts = ", ".join(f"{sum(claim.outcome == outcome for claim in claims)} {outcome}" for outcome in order)

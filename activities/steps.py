@@ -1,7 +1,6 @@
 """The activities. Each takes one named input, and gives ids and hashes back."""
 
 import socket
-from concurrent.futures import ThreadPoolExecutor
 
 from activities import dynamic, notify
 from activities.cases import gather
@@ -12,11 +11,11 @@ from crew import recordings
 from crew.shift import Shift
 from crew.turn import Lane
 from domain.evidence import Verdict
-from domain.jobs import Content, GateJob, GateResult, LaneJob, LaneResult, MergeJob
+from domain.jobs import GateJob, GateResult, LaneJob, LaneResult, MergeJob
 from domain.status import Status
 from domain.template import Script
-from gates import mutation, scans, suite
-from gates.judge import judge
+from gates import scans, suite
+from gates.judge import judge, rehearse
 from workspace import sandbox
 from workspace.merge import assemble
 from workspace.survey import survey
@@ -50,24 +49,21 @@ def work_lane(site: Site, visit: Visit, job: LaneJob) -> LaneResult:
     if job.spec.duty == "lead":
         options = options.for_the_lead()
     shift = Shift(visit.book, options, site.key_for(plan), plan.roles, visit.shop.stop)
-    # Evidence is kept by content, where the gate finds it. If it cannot be had early, the gate tries for itself.
-    with ThreadPoolExecutor(1) as early:
-        if (gate := job.gate) and job.spec.duty == "judge":
-            early.submit(lambda: mutation.check(gather(visit, gate)))
-        result = Lane(job, plan, shift, visit.shop, assemble(visit.store, job.content)).take_turn(evidence)
-        if gate and result.commit and not result.halt and job.spec.duty != "judge":
-            content = Content(head=gate.content.head, changes=[*gate.content.changes, result.commit])
-            early.submit(lambda: suite.examine(gather(visit, gate.model_copy(update={"content": content}))))
-    return result
+    return Lane(job, plan, shift, visit.shop, assemble(visit.store, job.content)).take_turn(evidence)
 
 
 def check_gate(visit: Visit, job: GateJob) -> GateResult:
     book, name = visit.book, f"verdict/{job.stage}/{job.round}"
-    if not (verdict := book.recall(name, Verdict)):
-        _prove_sandbox(visit)
+    _prove_sandbox(visit)
+    if job.rehearsal:
+        rehearse(visit.plan.template.stage(job.stage).gate, gather(visit, job))
+        return GateResult(passed=True)
+    # A human's edits can come between a verdict that was stored and the retry that reports it.
+    if not (verdict := book.recall(name, Verdict)) or book.recall(f"judged/{job.stage}", GateJob) != job:
         verdict = _judge(visit, job)
         learn(visit.plan, book, job, verdict)
         book.remember(name, verdict)
+        book.remember(f"judged/{job.stage}", job)
         book.announce("gate", job.stage, f"{'passes' if verdict.passed else 'fails'}: {verdict.summary}")
     book.remember(f"verdict/{job.stage}", verdict)
     # The tester's few findings must not be crowded out by a hundred failing tests.
@@ -87,7 +83,7 @@ def _judge(visit: Visit, job: GateJob) -> Verdict:
         case Script(command="workflow"):
             return dynamic.check_workflow(visit, gather(visit, job))
         case Script(command="claims"):
-            return dynamic.check_claims(visit)
+            return dynamic.check_claims(visit, gather(visit, job))
         case _:
             return judge(gate, gather(visit, job))
 

@@ -122,7 +122,10 @@ def pause_command(control: Control, book: Book, arguments: Namespace, output: Ou
 
 @_on_run
 def resume_command(control: Control, book: Book, arguments: Namespace, output: Output) -> int:
-    control.resume(book, overrides(arguments), arguments.edits, arguments.yes)
+    try:
+        control.resume(book, overrides(arguments), arguments.edits, arguments.yes)
+    except KeyboardInterrupt:
+        control.pause(book)
     return conclude(control, book, output, arguments.detach)
 
 

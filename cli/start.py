@@ -16,7 +16,7 @@ from runtime import planning, settings
 from workspace.home import Home
 from workspace.target import top_level
 
-_THIS_PRODUCT = Path(__file__).resolve().parent.parent
+_THIS_PRODUCT = ("starter.py", "workflows/pipeline.py", "crew/loop.py", "gates/dod.py")
 
 
 def start_command(arguments: Namespace, output: Output) -> int:
@@ -111,7 +111,7 @@ def _target(arguments: Namespace, brief: str, output: Output) -> Path:
     if arguments.repo:
         return Path(arguments.repo).expanduser().resolve()
     here = top_level(Path.cwd())
-    if here and not arguments.demo and here != _THIS_PRODUCT and not (here / "workflows" / "pipeline.py").exists():
+    if here and not arguments.demo and not all((here / name).exists() for name in _THIS_PRODUCT):
         if not output.interactive:
             raise BadInput(
                 f"You are inside the repository {here}; pass --repo {here} to change it, or --repo NEW_FOLDER."

@@ -129,7 +129,7 @@ def outcome_text(view: Json) -> str:
     """What came of the run, and what the user can do next."""
     run, me = view["run"], program()
     match view["state"]:
-        case "delivered" if "branch" not in view:
+        case "delivered" if not view["branch"]:
             return f"{view['report']}\n\nDone, and nothing was changed. {Spend(**view['spend'])}."
         case "delivered":
             items = table([(item["state"], item["title"]) for item in view.get("definition_of_done", [])], "  ")

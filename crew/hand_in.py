@@ -86,7 +86,10 @@ def _check_tasks(tasks: list[Task], plan: Plan, station: Station) -> None:
     if not len(testing) < len(tasks) <= MAX_TASKS:
         raise Mistake(f"Give from 1 to {MAX_TASKS} `tasks`, at least one of them a developer's.")
     _check_names_and_files(tasks, disjoint=True)
+    seated = {lane.role for stage in plan.template.stages if stage.builds for lane in stage.lanes}
     for task in tasks:
+        if task.name in seated:
+            raise Mistake(f"'{task.name}' is the name of a role's own lane; name the task after its work.")
         if task.role not in roles:
             raise Mistake(f"The role of '{task.name}' must be one of: {', '.join(roles)}.")
         for path in (path for path in task.files if matches(path, acceptance) != (task in testing)):

@@ -36,18 +36,20 @@ class Meter:
         cap = self.endpoint.max_output_tokens
         call = wire.Call(call_id, self.endpoint, self.key, self.spender.model, messages, tools, cap, self.stop)
         ticket, room = self._reserve(_input_bound(messages, tools), cap)
-        usage = None
+        usage, billable = None, True
         try:
             reply = wire.ask(replace(call, max_output=room))
             usage = reply.usage
             keep(call_id, reply)
         except wire.Refused as refused:
-            spend.release(self.book, ticket)
+            billable = False
             raise refused.cause from None
         finally:
-            spend.settle(
-                self.book, ticket, usage, prices.cost(self.endpoint, self.spender.model, usage) if usage else None
-            )
+            if billable:
+                cost = prices.cost(self.endpoint, self.spender.model, usage) if usage else None
+                spend.settle(self.book, ticket, usage, cost)
+            else:
+                spend.release(self.book, ticket)
 
     def _reserve(self, input_tokens: int, cap: int) -> tuple[int, int]:
         """A ticket, and how long the reply may be."""

@@ -4,12 +4,12 @@ Work goes in waves. In a wave every job starts as soon as its needs are met, and
 stages that it needs. Failures are acted on when nothing more can run. So no job's input depends on timing.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from domain.base import Mutable
 from domain.findings import Assignment, Pointer, Verification
 from domain.jobs import Answered, Content, GateJob, GateResult, LaneJob, LaneResult
-from domain.template import ON_CALL, Lane, Stage, Template
+from domain.template import ON_CALL, READ_ONLY, Lane, Stage, Template
 
 
 class Seat(Mutable):
@@ -51,6 +51,9 @@ class Progress(Mutable):
     approved: bool = False
     referrals: list[Pointer] = []
     referral_waves: int = 0
+    rehearsed: bool = False
+    deferred: bool = False
+    """It sits this wave out, since a lane that it would not see is mending its findings."""
 
 
 class Board(Mutable):
@@ -62,6 +65,8 @@ class Board(Mutable):
     parallel: int = 8
     max_events: int = 2000
     """The length of history at which the workflow continues as new, between two waves."""
+    heartbeat_seconds: float = 2.5
+    """How soon a dead worker's activity goes to another."""
     survey: bool = False
     plan_approved: bool = False
     started: bool = False
@@ -106,8 +111,7 @@ class Board(Mutable):
         return not self.edits and all(self.done(stage) for stage in self.template.stages)
 
     def content(self, *stage_ids: str) -> Content:
-        changes = [seat.result.commit for seat in self.seats(*stage_ids) if seat.result and seat.result.commit]
-        return Content(head=self.head, changes=changes)
+        return Content(head=self.head, changes=_commits(self.seats(*stage_ids)))
 
     def ready(self, started: Container[str] = (), room: int = 10**6) -> list[LaneJob | GateJob]:
         """The jobs whose needs are met and which have not started, with at most `room` lanes among them."""
@@ -117,15 +121,26 @@ class Board(Mutable):
         # Items already under way go first, so that a pipeline flows instead of filling its first stage.
         for stage in sorted(self.template.stages, key=lambda stage: not stage.pipelined):
             progress, seats = self.stages[stage.id], list(self.seats(stage.id))
-            if progress.verdict or not done.issuperset(self._awaited(stage)):
+            if progress.verdict or progress.deferred or not done.issuperset(self._awaited(stage)):
                 continue
             unfinished = {s.name for s in self.seats(stage.for_each) if s.due or s.halt} if stage.for_each else set()
             due = [s for s in seats if s.due and f"{stage.id}/{s.name}" not in started and s.source not in unfinished]
             lanes += [self._lane_job(stage, seat) for seat in due[: max(room - len(lanes), 0)]]
             busy = progress.referrals or any(seat.due or seat.halt for seat in seats)
-            if not busy and stage.id not in started and done.issuperset([*stage.needs, *stage.gate_needs]):
+            if stage.rehearses and not progress.rehearsed:
+                gates += self._rehearsal(stage)
+            elif not busy and done.issuperset([*stage.needs, *stage.gate_needs]):
                 gates.append(self.gate_job(stage))
-        return [*gates, *lanes]
+        return [*(gate for gate in gates if gate.key not in started), *lanes]
+
+    def _rehearsal(self, stage: Stage) -> list[GateJob]:
+        """One job, once only judges have work left before the gate."""
+        makers = [seat for seat in self.seats(*self.template.upstream([stage.id])) if seat.spec.duty not in READ_ONLY]
+        if any(seat.due or seat.halt for seat in makers):
+            return []
+        content = Content(head=self.head, changes=_commits(makers))
+        facts = {"content": content, "rehearsal": True, "locked": [], "owed": []}
+        return [self.gate_job(stage).model_copy(update=facts)]
 
     def _awaited(self, stage: Stage) -> list[str]:
         """The stages that must be done before any lane of this one starts."""
@@ -142,12 +157,13 @@ class Board(Mutable):
         while stage.pipelined and stage.for_each and stage.for_each not in seen:
             stage = self.template.stage(stage.for_each)
             seat = next(each for each in self.seats(stage.id) if each.name == seat.source)
-            own[:0] = [seat.result.commit] if seat.result and seat.result.commit else []
+            own[:0] = _commits([seat])
         return Content(head=self.head, changes=[*(self.content(*seen).changes if seen else ()), *own])
 
     def _lane_job(self, stage: Stage, seat: Seat) -> LaneJob:
         others = [other for other in self.seats(stage.id) if other is not seat] if not stage.for_each else []
-        taken = [path for other in others for path in (other.task.files if other.task else ())]
+        rivals = [other.task for other in others if other.task and other.spec.duty == seat.spec.duty]
+        taken = [path for task in rivals for path in task.files]
         return LaneJob(
             run=self.run,
             stage=stage.id,
@@ -161,7 +177,6 @@ class Board(Mutable):
             taken={"develop": taken, "test": [*self.locked, *taken]}.get(seat.spec.duty, []),
             unlocked=[pointer.path for pointer in seat.findings if pointer.amends],
             security=self.pinned(stage),
-            gate=self.gate_job(stage) if stage.starts_early else None,
         )
 
     def gate_job(self, stage: Stage) -> GateJob:
@@ -219,6 +234,9 @@ class Board(Mutable):
 
     def finish_gate(self, job: GateJob, verdict: GateResult) -> None:
         progress = self.stages[job.stage]
+        if job.rehearsal:
+            progress.rehearsed = True
+            return
         progress.gate_runs, progress.verdict = job.round, verdict
         self.locked = sorted({*self.locked, *verdict.locks})
         if verdict.template and not any(seat.round for seat in self.seats() if seat.stage != job.stage):
@@ -238,6 +256,12 @@ class Board(Mutable):
         self.head, self.security = head, self.pinned()
         for seat in self.seats():
             seat.wrote, seat.result = seat.files, None
+        for progress in self.stages.values():
+            progress.rehearsed = progress.deferred = False
+
+
+def _commits(seats: Iterable[Seat]) -> list[str]:
+    return [seat.result.commit for seat in seats if seat.result and seat.result.commit]
 
 
 def _seats(stage: Stage, tasks: list[Assignment]) -> list[Seat]:

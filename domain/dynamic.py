@@ -18,6 +18,8 @@ SCOPE, REPORT = "scope", "report"
 CLAIMS_PER_LANE = 8
 TYPICAL_LANE = (30_000, 3000)
 """Tokens in and out, for an estimate."""
+_SEAT_BYTES, _BOARD_BYTES = 400, 1_200_000
+"""Each lane has a copy of its instructions on the board, which must fit Temporal's payload of 2 MiB."""
 _ORIGIN = "the workflow"
 _LEADS_DUTIES = ("list", "investigate", "develop", "draft")
 
@@ -37,6 +39,8 @@ class Claim(Frozen):
 class Report(Frozen):
     conclusion: str
     claims: list[Claim]
+    documents: dict[str, str] = {}
+    """What the phases drafted, by name."""
 
     @property
     def unverified(self) -> list[Claim]:
@@ -49,7 +53,7 @@ class Report(Frozen):
             else ""
         )
         claims = [f"## {c.outcome.capitalize()}: {c.name}\n\n{c.text}\n\nEvidence: {c.evidence}" for c in self.claims]
-        return "\n\n".join(filter(None, ["# Report", warning, self.conclusion, *claims]))
+        return "\n\n".join(filter(None, ["# Report", warning, self.conclusion, *claims, *self.documents.values()]))
 
 
 def compose(plan: Plan, document: str, listed: list[Assignment]) -> Template:
@@ -72,6 +76,9 @@ def compose(plan: Plan, document: str, listed: list[Assignment]) -> Template:
         raise BadInput(f"In your `tasks`, {problem}")
     verifiers = [_verifiers(stage, plan) for stage in phases if stage.has("investigate") and not draft.trivial]
     work = [*phases, *verifiers]
+    size = sum((stage.at_most or 1) * (_SEAT_BYTES + len(stage.model_dump_json().encode())) for stage in phases)
+    if size > _BOARD_BYTES:
+        raise BadInput("The workflow is too large; use fewer lanes, or move long instructions into the document.")
     mandatory = _mandatory(plan, phases, document)
     gates, done = mandatory[:-1], mandatory[-1:]
     report = Stage(

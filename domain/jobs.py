@@ -30,8 +30,6 @@ class LaneJob(Frozen):
     """Paths that are another lane's, or locked. A folder ends in a slash."""
     unlocked: list[str] = []
     security: bool = False
-    gate: "GateJob | None" = None
-    """The stage's gate, where its slowest check can run while the judges are thinking."""
 
     @property
     def key(self) -> str:
@@ -70,10 +68,12 @@ class GateJob(Frozen):
     amendments: list[str] = []
     lenient: bool = False
     """The tester has had its one chance to sharpen the tests."""
+    rehearsal: bool = False
+    """Only gather the slow evidence, while the judges think. They change no code, so it will still hold."""
 
     @property
     def key(self) -> str:
-        return self.stage
+        return f"{self.stage}:rehearsal" if self.rehearsal else self.stage
 
 
 class GateResult(Frozen):

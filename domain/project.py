@@ -72,6 +72,10 @@ class Project(Frozen):
         """The folder of process documents. In an existing project it is left out of the delivery."""
         return ".run-documents" if self.existing else "docs"
 
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        return tuple(suffix for part in self.parts for suffix in part.suffixes)
+
     def document(self, name: str) -> str:
         return f"{self.documents}/{name}"
 

@@ -76,6 +76,7 @@ def send_back(board: Board) -> None:
                 if pointer not in seat.findings:
                     seat.findings = [*seat.findings, pointer]
                 woken.append(seat)
+                progress.deferred |= stage.id in reopened and seat.stage not in board.template.upstream([stage.id])
     _wake(board, woken)
     _reopen(board, reopened)
 

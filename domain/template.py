@@ -116,11 +116,12 @@ class Stage(Frozen):
         return any(lane.duty == duty for lane in self.lanes)
 
     @property
-    def starts_early(self) -> bool:
-        """Whether the gate's slowest check need not wait for the judges, who change no code."""
+    def rehearses(self) -> bool:
+        """Whether the gate has a slow check, and waits for judges who cannot alter its result."""
         gates = list(leaves(self.gate))
-        bites = Script(kind="script", command="bite") in gates and self.has("judge")
-        return len(self.lanes) == 1 and (bites or (DefinitionOfDone(kind="dod") in gates and bool(self.gate_needs)))
+        if DefinitionOfDone(kind="dod") in gates:
+            return bool(self.lanes and self.gate_needs)
+        return Script(kind="script", command="bite") in gates and self.has("judge")
 
     def lane_for(self, role: str) -> Lane:
         """The lane of a task that was given to this role: the tester's own, or else a developer's."""

@@ -21,7 +21,9 @@ def run_json(outline: Json, status: Json) -> Json:
         view["reasons"] = [*outline["reasons"], "Security is pinned, because of what a document says."]
     if wait := status["waiting"]:
         view["waiting"] = {key: wait[key] for key in ("id", "kind", "reason", "stage")}
-    return view | {key: status[key] for key in ("branch", "commit", "reason") if status[key]}
+    if status["state"] == "delivered":
+        view |= {key: status[key] or None for key in ("branch", "commit")}
+    return view | ({"reason": status["reason"]} if status["reason"] else {})
 
 
 def outline(plan: Plan) -> Json:

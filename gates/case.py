@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from domain.base import digest
 from domain.evidence import Judgement, Terms
 from domain.project import Project
-from domain.scope import matches
+from domain.scope import PACKAGING, is_prose, matches
 from workspace.bench import Workshop
 from workspace.store import Store
 
@@ -65,8 +65,9 @@ class Case:
     @cached_property
     def changed_source(self) -> list[str]:
         tests = self.project.patterns("tests")
-        code = [path for path in self.changed if (part := self.project.part_of(path)) and part.suffixes]
-        return [path for path in code if not matches(path, tests)]
+        # A stack that is not built in names no endings, so all that is not prose or settings counts.
+        code = [path for path in self.changed if self.project.part_of(path) and not is_prose(path)]
+        return [path for path in code if not matches(path, [*tests, ".*", *PACKAGING])]
 
     @cached_property
     def acceptance(self) -> dict[str, str]:

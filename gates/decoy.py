@@ -23,13 +23,20 @@ def spoil(source: str) -> tuple[str, set[str]]:
     for test in (test for test in python_source.functions(tree) if criteria_named(test.name)):
         comparison = _first_equality(test)
         if comparison and not any(isinstance(node, ast.Return) for node in ast.walk(test)):
-            if isinstance(comparison.left, ast.Constant):
+            if _is_expectation(comparison.left, comparison.comparators[0]):
                 comparison.left = comparison.comparators[0]
             comparison.comparators = [ast.Constant(_WRONG)]
             spoilt.add(test.name)
         else:
             spared.add(test.name)
     return ast.unparse(tree) if tree else source, spoilt - spared
+
+
+def _is_expectation(side: ast.expr, other: ast.expr) -> bool:
+    def calls(node: ast.expr) -> bool:
+        return any(isinstance(part, ast.Call) for part in ast.walk(node))
+
+    return isinstance(side, ast.Constant) or (calls(other) and not calls(side))
 
 
 def _first_equality(test: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.Compare | None:
@@ -44,12 +51,16 @@ def check(case: Case) -> list[Finding]:
     files = [path for path in acceptance.test_files(case) if path.endswith(".py")]
     decoys = {path: spoil(case.acceptance[path]) for path in files}
     texts = {path: text for path, (text, names) in decoys.items() if names}
-    for result in _run(case, texts).results if texts else ():
+    ran = _run(case, texts) if texts else suite.Suite()
+    for result in ran.results:
         path = acceptance.file_of(case, result)
         if result.outcome == "passed" and path in texts and acceptance.bare_name(result) in decoys[path][1]:
             problem = f"{result.id} passes even when it expects a wrong answer, so the code defeats its comparison."
             return [Finding(problem=problem, party="developers")]
-    return []
+    return [
+        trouble.model_copy(update={"problem": f"When the tests expect wrong answers: {trouble.problem}"})
+        for trouble in ran.troubles
+    ]
 
 
 def _run(case: Case, texts: dict[str, str]) -> suite.Suite:

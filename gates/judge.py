@@ -2,8 +2,8 @@
 
 from domain.evidence import Verdict
 from domain.findings import Finding
-from domain.template import Checklist, Composite, DefinitionOfDone, Gate, Keyword, Script
-from gates import checklist, composite, dod, keyword, script
+from domain.template import Checklist, Composite, DefinitionOfDone, Gate, Keyword, Script, leaves
+from gates import checklist, composite, dod, keyword, mutation, script, suite
 from gates.case import Case
 from workspace.merge import conflicts
 
@@ -17,6 +17,14 @@ def judge(gate: Gate | None, case: Case) -> Verdict:
         findings = [Finding(problem=problem, path=path) for path in paths]
         return Verdict(summary=f"Lanes conflict in {', '.join(paths[:5])}.", findings=findings)
     return _check(gate, case) if gate else Verdict(summary="Its lanes have finished, with no conflict.")
+
+
+def rehearse(gate: Gate | None, case: Case) -> None:
+    """Gather a gate's slow evidence ahead of it. It is kept by content, where the gate finds it."""
+    if DefinitionOfDone(kind="dod") in leaves(gate):
+        suite.run_ahead(case)
+    else:
+        mutation.check(case)
 
 
 def _check(gate: Gate, case: Case) -> Verdict:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ast_grep_py import SgNode, SgRoot
 
@@ -97,6 +97,10 @@ def check(case: Case) -> Verdict:
     seconds = 20 + 3 * suite.examine(case).now.seconds
     with ThreadPoolExecutor(2) as pool:
         outcomes = list(pool.map(lambda mutant: _noticed(case, mutant, texts[mutant.path], tests, seconds), chosen))
+    unbroken = replace(chosen[0], new=chosen[0].old)
+    if set(outcomes) == {None} and _noticed(case, unbroken, texts[unbroken.path], tests, seconds) is None:
+        problem = "The acceptance tests give no results when they are run without the others, so none can be trusted."
+        return Verdict(summary=problem, findings=[Finding(problem=problem, party="tester")])
     verdict = _verdict(
         case, [m for m, noticed in zip(chosen, outcomes, strict=True) if noticed is False], outcomes.count(True)
     )

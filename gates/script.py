@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from domain.base import headline
 from domain.errors import Mistake
 from domain.evidence import Verdict
 from domain.findings import Finding
@@ -31,10 +32,12 @@ def check(gate: Script, case: Case) -> Verdict:
 
 def _test(case: Case) -> Verdict:
     with ThreadPoolExecutor(1) as pool:
-        pool.submit(decoy.check, case)  # The Definition of Done will ask for it, and a core is free now.
+        decoys = pool.submit(decoy.check, case)
         tests = suite.examine(case)
     whole, criteria = regression.check(case, tests), acceptance.check(case, tests)
     both = {"summary": f"{whole.summary} {criteria.summary}", "findings": [*whole.findings, *criteria.findings]}
+    if not both["findings"] and (defeated := decoys.result()):
+        both = {"summary": headline(defeated[0].problem), "findings": defeated}
     return criteria.model_copy(update=both)
 
 

@@ -24,7 +24,7 @@ from domain.views import outline
 from ledger.runs import Book
 from runtime import keyring, planning, settings
 from runtime.archive import Archive
-from runtime.embedded import Embedded, uses_own_server
+from runtime.embedded import Embedded, heartbeat_seconds, uses_own_server
 from runtime.settings import Overrides
 from workspace import sandbox, target
 from workspace.home import Home
@@ -65,9 +65,13 @@ class Control(Archive):
         if uses_own_server():
             self._temporal(lambda client: asyncio.sleep(0))  # An unreachable server must leave no run behind.
         book, board = self._enter(plan, approved)
-        self._begin(book, board)
-        if approved == "none":
-            self._await(book, lambda now: now.state != "running")
+        try:
+            self._begin(book, board)
+            if approved == "none":
+                self._await(book, lambda now: now.state != "running")
+        except KeyboardInterrupt:
+            self._begin(book, board)  # It may or may not have begun, and must not go on unwatched.
+            self.pause(book)
         return book
 
     def _enter(self, plan: Plan, approved: Approval) -> tuple[Book, Board]:
@@ -76,7 +80,9 @@ class Control(Archive):
         if project.fresh_folder and not plan.template.is_dynamic:
             Path(project.path).mkdir(parents=True, exist_ok=True)
         if base := project.head:
-            store.take(Path(project.path), base)
+            if self.settings.git_remote and target.Target(Path(project.path)).is_shallow():
+                raise BadInput("A shared git remote needs the target's whole history; run `git fetch --unshallow`.")
+            store.take(Path(project.path), base, trusted=True)
         skeleton = {} if project.existing else stacks.skeleton(project)
         files = {
             path: store.write(text.encode())
@@ -92,6 +98,7 @@ class Control(Archive):
             head=base,
             security=plan.security,
             survey=project.existing,
+            heartbeat_seconds=heartbeat_seconds(),
             parallel=plan.options.parallel,
             plan_approved=approved != "none",
             auto_approve=approved == "all",
@@ -184,7 +191,7 @@ class Control(Archive):
         commit = self._take_edits(book, status, edits) if edits else ""
         if commit:
             plan = self._reconfigured(plan, commit)
-        book.revise(plan)
+        book.revise(plan, self.ledger.listing(book.run)[0].outline | {"commands": plan.project.all_commands()})
         self.keep_up()
         if not book.has_begun() and (board := book.recall("board", Board)):
             self._begin(book, board)

@@ -148,6 +148,12 @@ def uses_own_server() -> bool:
     return any(os.environ.get(f"TEMPORAL_{name}") for name in ("ADDRESS", "PROFILE", "CONFIG_FILE"))
 
 
+def heartbeat_seconds() -> float:
+    """Over a network, a hiccup must not move a lane to another worker, and Temporal Cloud bills each heartbeat."""
+    near = os.environ.get("TEMPORAL_ADDRESS", "").startswith(("127.", "localhost", "[::1]"))
+    return 2.5 if near or not uses_own_server() else 30
+
+
 def whereabouts(home: Home) -> dict[str, str | None]:
     """Where the server is, for a run's JSON."""
     if uses_own_server():

@@ -179,6 +179,8 @@ def _project_blockers(plan: Plan, target: Target | None, stack: str) -> list[str
         f"A gate runs the command '{name}', which is not set; add it to {stacks.SETTINGS_FILE}."
         for name in sorted(missing)
     ]
+    if target and len(project.head) != 40 and target.uses_sha256():
+        blockers.append("The target uses SHA-256 object names, which are not supported; use a SHA-1 repository.")
     if target and target.resolve("refs/heads/factory"):
         blockers.append("The target has a branch named `factory`, which rules out `factory/RUN`; rename it.")
     if plan.template.service and plan.options.sandbox and sys.platform == "darwin":

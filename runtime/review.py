@@ -101,8 +101,12 @@ def _expand(ask: Ask, target: Target | None, head: str) -> list[str | Path]:
 
 
 def _source(target: Target, head: str, folder: str) -> list[str]:
+    return _code([path for path in target.files(head) if path.startswith(folder)])
+
+
+def _code(paths: list[str]) -> list[str]:
     suffixes = tuple(suffix for name in stacks.stack_names() for suffix in stacks.stack(name).part.suffixes)
-    return [path for path in target.files(head) if path.startswith(folder) and path.endswith(suffixes)]
+    return [path for path in paths if path.endswith(suffixes)]
 
 
 def _changes(ask: Ask, target: Target) -> dict[str, str]:
@@ -111,6 +115,9 @@ def _changes(ask: Ask, target: Target) -> dict[str, str]:
         raise BadInput(f"There is no commit '{ask.against}' in {ask.root}.")
     diff = ["-C", str(ask.root), "diff", "--no-ext-diff", "--no-textconv", "--no-color", "--no-renames", since]
     changes, room = {}, MAX_REQUEST_BYTES
+    if not ask.files and (new := _code(records(git("-C", ask.root, "ls-files", "-zo", "--exclude-standard")))):
+        # An untracked file goes to no model unasked, and an approval must not seem to cover it.
+        raise BadInput(f"{new[0]} is untracked; `git add -N` or ignore new source files, or name the files to review.")
     for path in records(git(*diff, "--name-only", "-z", "--", *(_located(ask, name) for name in ask.files))):
         changes[path] = material.as_text(path, content := git(*diff, "-U20", "--", path))
         material.check_room(room := room - len(content))

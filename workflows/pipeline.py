@@ -34,8 +34,6 @@ with workflow.unsafe.imports_passed_through():
 build_schemas()
 
 Result = TypeVar("Result")
-_HEARTBEAT = timedelta(seconds=2.5)
-"""How soon a dead worker's activity goes to another."""
 
 
 class Stopped(Exception):
@@ -151,7 +149,7 @@ class Pipeline:
                 summary = f"{job.stage}: {job.lane}, round {job.round}"
                 self.board.finish_lane(job, await self._call("work_lane", job, LaneResult, summary))
             else:
-                summary = f"{job.stage}: gate, round {job.round}"
+                summary = f"{job.stage}: {'rehearsal' if job.rehearsal else 'gate'}, round {job.round}"
                 self.board.finish_gate(job, await self._call("check_gate", job, GateResult, summary))
         except Held as hold:
             if hold.kind != "interrupted":
@@ -183,7 +181,7 @@ class Pipeline:
                 result_type=result,
                 summary=summary,
                 start_to_close_timeout=timedelta(hours=24),
-                heartbeat_timeout=_HEARTBEAT,
+                heartbeat_timeout=timedelta(seconds=self.board.heartbeat_seconds),
                 # Attempts are not capped here, since each crash uses one. An activity counts its own outages.
                 retry_policy=RetryPolicy(timedelta(seconds=0.1), maximum_interval=timedelta(seconds=0.5)),
             )
@@ -238,7 +236,7 @@ class Pipeline:
                     "publish_status",
                     status,
                     start_to_close_timeout=timedelta(seconds=90),
-                    retry_policy=RetryPolicy(maximum_interval=timedelta(seconds=5)),
+                    retry_policy=RetryPolicy(backoff_coefficient=1.3, maximum_interval=timedelta(minutes=2)),
                 )
                 self.published = outlook
 

@@ -42,9 +42,8 @@ def confine(argv: list[str], view: View, cwd: Path) -> list[str]:
     readable = [Path(sys.base_prefix).resolve(), *view.readable]
     # A toolchain installed straight into the home directory must not open all of it.
     readable = [path for path in readable if not Path.home().resolve().is_relative_to(path)]
-    view = View(
-        view.writable, readable, [Path.home().resolve(), Path("/usr/etc"), Path("/usr/local/etc"), *view.hidden]
-    )
+    hidden = [path.resolve() for path in (Path.home(), Path("/usr/etc"), Path("/usr/local/etc"), *view.hidden)]
+    view = View(view.writable, readable, hidden)
     return (_seatbelt(view) if sys.platform == "darwin" else _bubblewrap(view, cwd)) + argv
 
 

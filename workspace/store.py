@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from domain.errors import Outage
-from workspace.git import ISOLATED, GitError, git, line, nul_joined
+from workspace.git import INIT, ISOLATED, LOCAL_FETCH, GitError, git, line, nul_joined
 from workspace.locks import locked
 from workspace.repository import Entry, Repository
 
@@ -15,24 +15,29 @@ ENGINE = "Code Factory"
 _EMAIL = "code-factory@localhost"
 
 
+def keep_bytes(git_dir: Path) -> None:
+    """Whatever .gitattributes and the user's settings say, a working copy holds the very bytes of its commit."""
+    (git_dir / "info").mkdir(exist_ok=True)
+    (git_dir / "info" / "attributes").write_text("* -text -ident -filter -working-tree-encoding !diff\n")
+
+
 class Store(Repository):
     def __init__(self, git_dir: Path, remote: str = "", run: str = "") -> None:
         super().__init__(git_dir)
         self._remote, self._refs = remote, f"refs/runs/{run}"
-        attributes = git_dir / "info" / "attributes"
-        if not attributes.exists():
+        if not (git_dir / "info" / "attributes").exists():
             with locked(git_dir.with_suffix(".lock")):
                 for stale in git_dir.glob("*.lock"):
                     stale.unlink()
-                git("init", "--quiet", "--bare", "--template=", git_dir, env=ISOLATED)
-                attributes.parent.mkdir(exist_ok=True)
-                # Whatever .gitattributes says, a working copy holds the very bytes of its commit.
-                attributes.write_text("* -text -ident -filter -working-tree-encoding !diff\n")
+                git(*INIT, "--bare", "--template=", git_dir, env=ISOLATED)
+                keep_bytes(git_dir)
 
-    def take(self, source: Path, commit: str, depth: int | None = 1) -> None:
+    def take(self, source: Path, commit: str, depth: int | None = 1, trusted: bool = False) -> None:
         """Copy a commit from another repository. A shared remote accepts only whole histories."""
         shallow = [f"--depth={depth}"] if depth and not self._remote else ["--update-shallow"]
-        self._talk("-c", "protocol.version=2", "fetch", "--no-write-fetch-head", "--no-tags", *shallow, source, commit)
+        # A partial clone gets what it lacks by its own settings, which can run commands.
+        lazy = {"GIT_NO_LAZY_FETCH": "0"} if trusted else {}
+        git("--git-dir", self.git_dir, *LOCAL_FETCH, "--no-tags", *shallow, source, commit, env=lazy)
 
     def share(self, commit: str) -> str:
         """Make the commit reach every worker."""
@@ -51,13 +56,9 @@ class Store(Repository):
             self._talk_to_remote("push", "--delete", self._remote, *listed.split()[1::2])
         shutil.rmtree(self.git_dir)
 
-    def _talk(self, *arguments: str | Path) -> bytes:
-        # With the user's own git settings, which hold credentials and safe directories.
-        return git("--git-dir", self.git_dir, *arguments)
-
     def _talk_to_remote(self, *arguments: str) -> bytes:
         try:
-            return self._talk(*arguments)
+            return git("--git-dir", self.git_dir, *arguments)  # With the user's settings, which hold credentials.
         except GitError as error:
             raise Outage(f"The shared git remote did not answer: {error}") from None
 

@@ -24,7 +24,8 @@ _LARGEST_SEARCHED = 512 * 1024
 _LINES_AROUND = (6, 45)
 _HEAD_LINES = 12
 _NEIGHBOURS = 100
-_SAMPLED = 500
+_CONSIDERED = 500
+_TEST_NAME = re.compile(r"(test\w|[_.](test|spec))[^/]*$")
 _CALLEE_CHARACTERS = 2500
 _SAMPLE_CHARACTERS = 1200
 _NAMED = 1000
@@ -40,32 +41,39 @@ class Survey(Frozen):
 
 def survey(repository: Repository, commit: str, project: Project, brief: str) -> Survey:
     files, (names, words) = repository.files(commit), _terms(brief)
-    terms = names or words
-    scores = _scores(repository, commit, project, brief, terms)
+    holders = _holders(repository, commit, names)
+    if not any(_is_source(path, project) for paths in holders.values() for path in paths):
+        holders, names = _holders(repository, commit, words), []
+    scores = _scores(files, holders, project, brief)
     ranked = sorted(files, key=lambda path: (-scores[path], path.count("/"), path))
     rule_files = [path for path in files if path.lower() in _RULE_FILES]
     rules = {path: shorten(repository.text(commit, path), RULES_CHARACTERS // len(rule_files)) for path in rule_files}
-    # One test file goes with the source, so that new tests follow the project's habits.
-    best = [path for path in ranked[:30] if scores[path] > 0 and path not in rules]
-    suffixes = tuple(suffix for part in project.parts for suffix in part.suffixes)
-    samples = (
-        p
-        for p in ranked[:_SAMPLED]
-        if p.endswith(suffixes) and re.search(r"test\w|[_.](test|spec)", p.rpartition("/")[2])
-    )
-    tests = [path for path in (*best, *samples) if matches(path, project.patterns("tests"))]
-    chosen = [path for path in best if path not in tests and scores[path] >= scores[best[0]] / 2][:3] + tests[:1]
-    defined, found = _definitions(repository, commit, project, chosen, names)
+    shares = _choose([path for path in ranked[:_CONSIDERED] if path not in rules], scores, project)
+    defined, found = _definitions(repository, commit, project, list(shares), names)
     excerpts = {path: cut(repository.text(commit, path), lines) for path, lines in defined.items()}
     room = EXCERPT_CHARACTERS - sum(map(len, excerpts.values()))
-    shares = {path: 1 if path in tests else 2 for path in chosen if path not in defined}
+    shares = {path: share for path, share in shares.items() if path not in defined}
     for path, share in shares.items():
         limit = room * share // max(3, sum(shares.values()))
         # Beside the definitions, a file that the brief does not name is only a sample. So is an unrelated test.
-        limit = min(limit, _SAMPLE_CHARACTERS) if not scores[path] or (defined and scores[path] < _NAMED) else limit
-        excerpts[path] = _excerpt(repository.text(commit, path), found or terms, limit)
+        if not scores[path] or (defined and scores[path] < _NAMED):
+            limit = min(limit, _SAMPLE_CHARACTERS)
+        excerpts[path] = _excerpt(repository.text(commit, path), found or list(holders), limit)
     texts = {clean(path): text for path, text in excerpts.items() if "\0" not in text}
     return Survey(layout=clean(layout(ranked)), rules=rules, excerpts=texts)
+
+
+def _is_source(path: str, project: Project) -> bool:
+    return path.endswith(project.suffixes or "") and not is_prose(path) and not matches(path, project.patterns("tests"))
+
+
+def _choose(ranked: list[str], scores: Counter[str], project: Project) -> dict[str, int]:
+    """The files to show, with their shares of the room. One test goes with them, for the project's habits."""
+    tests = [path for path in ranked if matches(path, project.patterns("tests"))]
+    others = [path for path in ranked if scores[path] > 0 and path not in tests]
+    best = next((scores[path] for path in others if _is_source(path, project)), 0)
+    samples = [p for p in tests if scores[p] or (p.endswith(project.suffixes) and _TEST_NAME.search(p))]
+    return dict.fromkeys([path for path in others if scores[path] >= best / 2][:3], 2) | dict.fromkeys(samples[:1], 1)
 
 
 def layout(ranked: Collection[str]) -> str:
@@ -84,7 +92,7 @@ def layout(ranked: Collection[str]) -> str:
 def _terms(brief: str) -> tuple[list[str], list[str]]:
     """The words that look like code, and the longest words."""
     words = dict.fromkeys(re.findall(r"[A-Za-z_][A-Za-z0-9_]{2,60}", brief))
-    marked = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`|\w+\(|\w\.\w+", brief)), re.A))
+    marked = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`|\w+\(|\w\.\w{4,}", brief)), re.A))
     code = [word for word in words if word in marked or re.search(r"_|[a-z][A-Z]", word)]
     return code[:_MAX_TERMS], sorted(words, key=len, reverse=True)[:_MAX_TERMS]
 
@@ -110,14 +118,13 @@ def _holders(repository: Repository, commit: str, terms: list[str]) -> dict[str,
     return holders
 
 
-def _scores(repository: Repository, commit: str, project: Project, brief: str, terms: list[str]) -> Counter[str]:
-    files, holders = repository.files(commit), _holders(repository, commit, terms)
+def _scores(files: Collection[str], holders: dict[str, list[str]], project: Project, brief: str) -> Counter[str]:
     scores = Counter[str]()
     for paths in holders.values():
         rarity = round(10 * math.log(1 + len(files) / len(paths)))
         scores.update(dict.fromkeys(paths, rarity))
     mentioned = set(re.findall(r"[\w./-]*\w", brief.lower(), re.A))
-    suffixes = tuple(suffix for part in project.parts for suffix in part.suffixes)
+    suffixes = project.suffixes
     for path in files:
         name = path.lower().rpartition("/")[2]
         if path.lower() in mentioned or (name in mentioned and "." in name):
@@ -137,22 +144,21 @@ def _definitions(
     Also gives the names that were found.
     """
     folders = {path.rpartition("/")[0] for path in paths}
-    tests = project.patterns("tests")
     near = [p for p in repository.files(commit) if p.rpartition("/")[0] in folders and language_of(p)]
-    near = [p for p in dict.fromkeys([*paths, *near[:_NEIGHBOURS]]) if not matches(p, tests)]
+    near = [p for p in dict.fromkeys([*paths, *near[:_NEIGHBOURS]]) if _is_source(p, project)]
     texts = {p: data.decode("utf-8-sig", "replace") for p, data in repository.read_many(commit, near).items()}
     texts = {path: text for path, text in texts.items() if len(text) <= _LARGEST_SEARCHED}
     kept: Kept = {}
-    room, spent = (EXCERPT_CHARACTERS * 2 // 3, _CALLEE_CHARACTERS), [0, 0]
-    reached = list(reach(texts, names, 2))
-    for _, distance, path, span in reached:
+    reached, for_named, for_callees = list(reach(texts, names, 2)), EXCERPT_CHARACTERS * 2 // 3, _CALLEE_CHARACTERS
+    for _, hops, path, span in reached:
         head = _HEAD_LINES if len(texts[path]) > _SAMPLE_CHARACTERS else texts[path].count("\n") + 1
         lines = {*range(head), *span} - kept.get(path, set())
         size = len(cut(texts[path], lines))
-        if spent[bool(distance)] + size <= room[bool(distance)]:
-            kept[path], spent[bool(distance)] = lines | kept.get(path, set()), spent[bool(distance)] + size
-        elif not distance:
+        if not hops and (for_named := for_named - size) < 0:
             return {}, []  # Too much is named to show whole.
+        if not hops or size <= for_callees:
+            kept[path] = lines | kept.get(path, set())
+            for_callees -= size if hops else 0
     return kept, [each.name for each in reached if not each.hops]
 
 

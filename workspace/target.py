@@ -2,15 +2,16 @@
 
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from domain.base import headline
 from domain.errors import BadInput, Fault
 from domain.project import FIRST_TAG, Project
 from domain.receipt import Receipt
-from workspace.git import GitError, git, line
+from workspace.git import INIT, LOCAL_FETCH, GitError, git, line
 from workspace.repository import Repository
-from workspace.store import Store
+from workspace.store import Store, keep_bytes
 
 
 class Target(Repository):
@@ -30,6 +31,12 @@ class Target(Repository):
             if receipt := Receipt.parse(signed.message):
                 return signed.id, receipt
         return None
+
+    def uses_sha256(self) -> bool:
+        return line(self.git("rev-parse", "--show-object-format")) == "sha256"
+
+    def is_shallow(self) -> bool:
+        return line(self.git("rev-parse", "--is-shallow-repository")) == "true"
 
     def has_remote(self) -> bool:
         return bool(self.git("config", "remote.origin.url", allow=(0, 1)))
@@ -56,15 +63,14 @@ def inspect(path: Path) -> Target | None:
 
 
 def fetch_into(folder: Path, store: Store, commit: str, *options: str) -> None:
-    plain = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"]
-    git("-C", folder, "-c", "protocol.version=2", "fetch", *plain, *options, store.git_dir, commit)
+    git("-C", folder, *LOCAL_FETCH, "--quiet", "--no-tags", "--no-recurse-submodules", *options, store.git_dir, commit)
 
 
 def receive(project: Project, store: Store, branch: str, commit: str) -> None:
     """Add the branch. Any step may have been done before, by an attempt that was killed."""
     target = Target(Path(project.path))
     if project.fresh_folder and not target.git_dir.exists():
-        git("init", "--quiet", target.path)
+        git(*INIT, target.path)
     if target.resolve(f"refs/heads/{branch}") not in ("", commit):
         raise Fault(f"{project.path} already has another branch named {branch}; rename it and resume.")
     fetch_into(target.path, store, commit)
@@ -83,15 +89,16 @@ def receive(project: Project, store: Store, branch: str, commit: str) -> None:
 
 def _set_ref(target: Target, ref: str, commit: str) -> None:
     # No one else writes this ref, so a lock on it was left by a killed attempt.
-    if target.git_dir.is_dir():
-        (target.git_dir / f"{ref}.lock").unlink(missing_ok=True)
+    with suppress(FileNotFoundError, NotADirectoryError):  # A linked worktree or a reftable has no such folder.
+        (target.git_dir / f"{ref}.lock").unlink()
     target.git("update-ref", ref, commit)
 
 
 def propose(project: Project, branch: str, title: str, body: str) -> str:
     """Push the branch and open a pull request. Returns what to tell the user."""
     try:
-        git("-C", project.path, "push", "--quiet", "origin", f"refs/heads/{branch}:refs/heads/{branch}")
+        # The user's own pre-push hook may be what keeps a secret from leaving.
+        git("-C", project.path, "push", "--quiet", "origin", f"refs/heads/{branch}:refs/heads/{branch}", hooks=True)
     except GitError as error:
         return f"The branch could not be pushed ({error}); push it yourself."
     if not shutil.which("gh"):
@@ -107,7 +114,8 @@ def export(store: Store, commit: str, folder: Path, run: str) -> None:
     """A repository of its own with the work so far, for a human to read or mend."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BadInput(f"{folder} is not empty; name a new folder.")
-    git("init", "--quiet", folder)
+    git(*INIT, folder)
+    keep_bytes(folder / ".git")
     fetch_into(folder, store, commit, "--update-shallow")
     git("-C", folder, "checkout", "--quiet", "-b", "work-so-far", commit)
     mark_exported(folder, run, commit)

@@ -1,6 +1,8 @@
 """Streamed Chat Completions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from crew.wire import turns, usage
@@ -44,12 +46,19 @@ class Chat:
         tools = [{"type": "function", "function": vars(tool)} for tool in self._call.tools]
         return {
             "model": self._call.model,
-            "messages": [self._message(message) for message in self._call.messages],
+            "messages": list(self._messages()),
             **({"tools": tools} if tools else {}),
             self._quirks.cap_field: cap,
             "stream": True,
             "stream_options": {"include_usage": True},
         }
+
+    def _messages(self) -> Iterator[Json]:
+        for before, message in pairwise([None, *self._call.messages]):
+            if self._quirks.wants_turn_after_tools and isinstance(before, ToolResult) and isinstance(message, Say):
+                yield {"role": "assistant", "content": turns.NOTHING}
+            assert message
+            yield self._message(message)
 
     def _message(self, message: Message) -> Json:
         match message:

@@ -23,7 +23,7 @@ _UNPARSED_CALL = (
 _BAD_KEY = r"invalid_api_key|api_key_invalid|(invalid|incorrect|pass a valid) api[ -]key|api key (not valid|expired)"
 _NO_CREDIT = (
     r"insufficient[_ ](quota|balance|credit)|credit[_ ]balance|(spend|usage)_limit|billing_(hard_limit|not_active)"
-    r"|exceeded_current_quota|余额不足"
+    r"|exceeded_current_quota|key limit exceeded|specified api usage limits|余额不足"
 )
 
 
@@ -56,7 +56,11 @@ def _cause(call: Call, rejection: Rejection) -> Fault | Outage | ContextFull:
             f"{url} redirects{quoted(rejection.location, call.key)}, and a key is never sent on",
             "give the final address as --base-url",
         )
-    if status == 401 or (status < 500 and rejection.says(_BAD_KEY)) or (status == 403 and rejection.says(r"\bkey\b")):
+    if (
+        status == 401
+        or (status < 500 and rejection.says(_BAD_KEY))
+        or (status == 403 and rejection.says(r"\bkey\b(?! limit)"))
+    ):
         # Not quoted, since servers echo parts of the key here.
         trouble = "does not accept the key" if call.key else "needs a key"
         return Fault(f"{url} {trouble}; set OPENAI_API_KEY to a key that is valid there, then resume.", "key")

@@ -26,6 +26,8 @@ class Quirks:
     """Optional fields of the request that it refuses."""
     wants_reasoning: bool = False
     wants_signature: bool = False
+    wants_turn_after_tools: bool = False
+    """It refuses a user's message straight after a tool's result, as Mistral does."""
     forgets_turns: bool = False
     """It cannot decrypt the reasoning in this conversation, as after a change of account."""
 
@@ -51,6 +53,8 @@ def adapt(quirks: Quirks, cap: int, rejection: Rejection) -> tuple[Quirks, int]:
         return replace(quirks, wants_reasoning=True), cap
     if rejection.says("thought.?signature"):
         return replace(quirks, wants_signature=True), cap
+    if rejection.says(r"role .user. after role .tool."):
+        return replace(quirks, wants_turn_after_tools=True), cap
     if rejection.says("invalid_encrypted_content"):
         return replace(quirks, forgets_turns=True), cap
     refused = {field for field, pattern in _OPTIONAL.items() if rejection.says(pattern)}

@@ -64,7 +64,7 @@ def _implied_status(error: Json, labels: str) -> int:
 
 
 def _retry_after(headers: Mapping[str, str], text: str) -> float | None:
-    hint = re.search(r"(?:retry|try again) in ([\d.]+)s\b", text)
+    hint = re.search(r"(?:retry|try again) (?:in|after) ([\d.]+) ?s(?:econds?)?\b", text)
     after = headers.get("retry-after", "")
     for value, unit in (headers.get("retry-after-ms", ""), 0.001), (after, 1), (hint[1] if hint else "", 1):
         with suppress(ValueError, OverflowError):

@@ -120,8 +120,12 @@ def _poetry(pyproject: dict[str, Any]) -> Iterator[str]:
     tables += [groups.get(name, {}).get("dependencies", {}) for name in _test_groups(groups)]
     for name, spec in (pair for table in tables for pair in table.items() if pair[0] != "python"):
         version = spec.get("version", "*") if isinstance(spec, dict) else spec if isinstance(spec, str) else "*"
-        if caret := re.fullmatch(r"[\^~](\d+)((?:\.\d+)*)", version):
-            yield f"{name}>={caret[1]}{caret[2]},<{int(caret[1]) + 1}"
+        if re.fullmatch(r"[\^~]\d+(\.\d+)*", version):
+            numbers = [int(number) for number in version[1:].split(".")]
+            # A caret holds the first number that is not zero, and a tilde the minor version.
+            held = next((n for n, number in enumerate(numbers) if number), len(numbers)) if version[0] == "^" else 1
+            *kept, last = numbers[: held + 1]
+            yield f"{name}>={version[1:]},<{'.'.join(map(str, [*kept, last + 1]))}"
         else:
             yield name + ("" if version == "*" else f"=={version}" if version[:1].isdigit() else version)
 
