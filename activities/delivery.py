@@ -10,7 +10,7 @@ from domain.base import headline
 from domain.conversation import Reply
 from domain.dynamic import Report
 from domain.evidence import Turn, Verdict
-from domain.jobs import Delivery, DeliveryJob
+from domain.jobs import Answered, Delivery, DeliveryJob
 from domain.plan import Plan
 from domain.receipt import Receipt
 from ledger import spend, transcripts
@@ -29,6 +29,9 @@ def deliver(visit: Visit, job: DeliveryJob) -> Delivery:
         product = case.product if plan.template.builds else case.commit
         verdicts = {s.id: verdict for s in plan.template.stages if (verdict := book.recall(f"verdict/{s.id}", Verdict))}
         last = verdicts[plan.template.stages[-1].id]
+        guidance = [
+            Answered(wait="tell", kind="guidance", decision="said", note=e.text) for e in book.feed(kind="tell")
+        ]
         receipt = Receipt(
             format=1,
             run=plan.run,
@@ -41,7 +44,7 @@ def deliver(visit: Visit, job: DeliveryJob) -> Delivery:
             items=last.items,
             commands=plan.project.all_commands(),
             verdicts={stage: verdict.summary for stage, verdict in verdicts.items()},
-            decisions=book.status().decisions,
+            decisions=[*book.status().decisions, *guidance],
             spend=spend.total(book),
             replayed=bool(plan.recording),
         )

@@ -191,6 +191,12 @@ def parser_for(name: str) -> Parser:
 def parse(argv: Sequence[str]) -> Namespace:
     words = [word for word in argv if word != "--json"] if argv and argv[0] == "--json" else list(argv)
     name = words[0] if words and words[0] in COMMANDS else "start"
+    if name == "start" and words and not words[0].startswith("-"):
+        import difflib
+
+        near = difflib.get_close_matches(words[0], COMMANDS, 1)
+        hint = f"did you mean `{near[0]}`?" if near else 'start a run with --brief "TEXT", or see --help.'
+        raise UsageError(f"There is no command '{words[0][:40]}'; {hint}")
     rest = list(argv)
     if name != "start":
         rest.remove(name)

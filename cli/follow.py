@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from cli import live
 from cli.cockpit import link_line
-from cli.output import Output
+from cli.output import YES, Output
 from cli.text import outcome_text, plan_text, program, stages_text, wait_text, web_link
 from domain.errors import BadInput, Fault, Outage
 from domain.jobs import Wait
@@ -19,7 +19,6 @@ _EXIT = {"delivered": 0, "failed": 1, "cancelled": 1}
 _WAITING = 3
 _POLL_SECONDS = 0.08
 _MAX_FALSE_STARTS = 8
-_YES = ("y", "yes", "ok", "是", "好")
 
 
 class Follower:
@@ -85,19 +84,20 @@ class Follower:
             "rounds": "yes for one more round, or type a note for it (or: edit, stop, later): ",
             "blocked": "Type your answer, or yes to try again (or: edit, stop, later): ",
         }
+        if self._view["replay"]:  # A recording has no replies to a note.
+            prompts = {"approval": "yes to approve (or: stop, later): "}
         while (answer := output.ask(prompts.get(wait.kind, "yes to try again (or: stop, later): "))).lower() in (
             "n",
             "no",
         ):
             output.say("Say what should change, or type stop.")
-        word = answer.lower()
+        word = answer.lower().rstrip(".!。！")
         if word == "edit":
             output.say(f"Run `{program()} checkout {book.run} DIR`, mend it there, and resume as shown below.")
-        if word in ("later", "edit") or (
-            word not in (*_YES, "stop") and wait.kind not in ("approval", "rounds", "blocked")
-        ):
+        takes_notes = wait.kind in ("approval", "rounds", "blocked") and not self._view["replay"]
+        if word in ("later", "edit") or (word not in (*YES, "stop") and not takes_notes):
             return False
-        decision, note = ("approve", None) if word in _YES else ("stop", None) if word == "stop" else ("reject", answer)
+        decision, note = ("approve", None) if word in YES else ("stop", None) if word == "stop" else ("reject", answer)
         with suppress(BadInput):  # Someone else answered first.
             control.decide(book, decision, note, wait=wait.id)
         return True

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 
+YES = ("y", "yes", "ok", "okay", "approve", "approved", "lgtm", "looks good", "是", "好", "好的", "可以", "同意")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 

@@ -109,9 +109,7 @@ def tell_command(control: Control, book: Book, arguments: Namespace, output: Out
 def checkout_command(control: Control, book: Book, arguments: Namespace, output: Output) -> int:
     commit, folder = control.work_so_far(book), arguments.folder.resolve()
     target.export(control.store(book.run), commit, folder, book.run)
-    output.result(
-        {"run": book.run, "folder": str(folder), "commit": commit}, f"The work so far, undelivered, is in {folder}."
-    )
+    output.result({"run": book.run, "folder": str(folder), "commit": commit}, f"The work so far is in {folder}.")
     return 0
 
 

@@ -1,12 +1,13 @@
 """Starting a run: the plan, its approval, and then the run itself."""
 
+import re
 import sys
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import fields, replace
 from pathlib import Path
 
-from cli.output import Output
+from cli.output import YES, Output
 from cli.text import plan_text
 from domain.errors import BadInput
 from domain.naming import slug
@@ -108,6 +109,8 @@ def _with_members(request: Request, add: list[str], drop: list[str]) -> Request:
 
 
 def _target(arguments: Namespace, brief: str, output: Output) -> Path:
+    if re.match(r"(https?|ssh|git):/|\w+@[\w.-]+:", str(arguments.repo)):
+        raise BadInput("--repo takes a folder, not an address; clone the repository, and name the clone.")
     if arguments.repo:
         return Path(arguments.repo).expanduser().resolve()
     here = top_level(Path.cwd())
@@ -139,7 +142,7 @@ def _negotiate(home: Home, plan: Plan, order: planning.Order, output: Output) ->
             "Start? yes, no, or edit with: template NAME, add ROLE, drop ROLE, brief TEXT: "
         ).partition(" ")
         match verb.lower(), rest.strip():
-            case "y" | "yes", "":
+            case word, "" if word in YES:
                 return plan
             case "n" | "no", "":
                 return None

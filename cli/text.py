@@ -77,7 +77,7 @@ def status_text(view: Json) -> str:
         (
             s["id"],
             s.get("state", "pending"),
-            f"round {s.get('round', 1)}",
+            f"round {max(work.get('round', 1) for work in (s, *s.get('lanes', [])))}",
             _progress(s),
         )
         for s in view["stages"]
@@ -135,7 +135,8 @@ def outcome_text(view: Json) -> str:
             items = table([(item["state"], item["title"]) for item in view.get("definition_of_done", [])], "  ")
             replay = " (a replay of recorded replies)" if view["replay"] else ""
             where = f"Delivered{replay}: branch {view['branch']} in {view['repo']}"
-            return "\n\n".join(filter(None, [where, items, view.get("summary"), f"{Spend(**view['spend'])}."]))
+            check = f"To check it again: {me} verify {shlex.quote(view['repo'])} --commit {view['branch']}"
+            return "\n\n".join(filter(None, [where, items, view.get("summary"), f"{Spend(**view['spend'])}.\n{check}"]))
         case "failed" | "cancelled":
             ending = f"{view['reason']} Nothing was delivered. `{me} checkout {run} DIR` gives the work so far."
             return "\n\n".join(filter(None, [view.get("report"), ending]))
@@ -147,7 +148,9 @@ def outcome_text(view: Json) -> str:
     answer = shlex.quote(json.dumps({"wait": view["waiting"]["id"], "decision": "approve"}))
     server = f"--address {view['temporal']['address']} --namespace {view['temporal']['namespace']}"
     signal = f"  temporal workflow signal {server} -w {run} --name decide --input {answer}"
-    return f"{wait_text(view)}\n\nThe run waits for you:\n{choices}\nOr, from anywhere:\n{signal}"
+    return (
+        f"{wait_text(view)}\n\nThe run waits for you:\n{choices}\nOr, wherever the Temporal CLI is installed:\n{signal}"
+    )
 
 
 def _choices(view: Json) -> list[tuple[str, str]]:
@@ -161,4 +164,6 @@ def _choices(view: Json) -> list[tuple[str, str]]:
         case "rounds" | "blocked":
             by_hand = [(f"checkout {run} DIR", "mend it yourself, then:"), (f"resume {run} --from DIR", "gate again")]
             return [(f"approve {run} --rounds 1 --note TEXT", "try again"), *by_hand, stop]
+        case "budget":
+            return [(f"resume {run} --budget-tokens N", "raise the cap, or in dollars with --budget USD"), stop]
     return [(f"resume {run}", "once that is mended"), stop]

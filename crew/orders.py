@@ -61,7 +61,7 @@ class Orders(Voice):
 
     def rework(self) -> str:
         changed = [change.path for change in self.store.changes(self._last_seen(), self.start)][:60]
-        diff = self._diff(self._last_seen(), self.start, DIFF_CHARACTERS if self.job.spec.duty in READS_THE_DIFF else 0)
+        diff = self._diff(self._last_seen(), self.start, DIFF_CHARACTERS if self._reads_work else 0)
         return render(
             "rework",
             job=self.job,
@@ -76,6 +76,10 @@ class Orders(Voice):
         """The whole diff in parts that one reviewer can read, and the files that nobody can."""
         return self._diffs(self._last_seen() if since_last_turn else self.plan.base, self.start).split(DIFF_CHARACTERS)
 
+    @property
+    def _reads_work(self) -> bool:
+        return self.job.spec.duty in (*READS_THE_DIFF, "write")
+
     def _last_seen(self) -> str:
         commit = self.previous.result.commit or self.previous.start if self.previous else self.start
         self.store.need(commit)
@@ -88,7 +92,6 @@ class Orders(Voice):
         if not project.existing and job.spec.duty == "develop":
             paths += [path for path in self.store.files(commit) if path.startswith("migrations/")][:5]
         documents = {p: shorten(text, DOCUMENT_CHARACTERS) for p in paths if (text := self.store.text(commit, p))}
-        reads_work = job.spec.duty in (*READS_THE_DIFF, "write")
         return {
             "plan": plan,
             "project": project,
@@ -98,7 +101,7 @@ class Orders(Voice):
             "scope": self.scope.describe(),
             "documents": documents,
             "survey": self.book.recall("survey", Survey),
-            "reads_work": reads_work,
+            "reads_work": self._reads_work,
             "layout": layout([path for path in self.store.files(commit) if path not in documents]),
             "manifests": {
                 p: self.store.text(plan.base, p) for p in self.store.files(plan.base) if self._is_skeleton(p)
@@ -112,7 +115,7 @@ class Orders(Voice):
             "evidence": self.evidence,
             "read_only": job.spec.duty in READ_ONLY,
             "lessons": self._lessons(),
-            **self._diff(plan.base, commit, diff_limit if reads_work else 0),
+            **self._diff(plan.base, commit, diff_limit if self._reads_work else 0),
             **self._feedback(),
         }
 

@@ -14,7 +14,9 @@ from domain.router import security_mechanisms
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_CRITERION = re.compile(r"[\s|*_`\[(]*(?:[x ]\]\s*)?[*_`]*AC[-‑ ]?(\d{1,4})(?!\d|\.\d)[*_`\])\s:：.|—–-]*(.*)", re.I)
+_CRITERION = re.compile(
+    r"[\s|*_`\[(]*(?:[x ]\]\s*)?[*_`]*AC[-‑ ]?(\d{1,4})(?!\d|\.\d)[*_`\])]*[\s*:：.|]*(?:[—–-]\s+)?(.*)", re.I
+)
 _MARK = re.compile(r"[\[(（【](guard|judged)[\])）】]", re.I)
 _VERDICT = re.compile(r"(?:\d+[.)]\s*)?(?:final )?(?:verdict|结论|結論)\s*:\s*(.*)", re.I)
 

@@ -139,6 +139,10 @@ def _wake(board: Board, seats: list[Seat]) -> list[Seat]:
     for seat in seats:
         seat.due, seat.halt = True, None
         board.stages[seat.stage].approved = False
+    rebuilt = {seat.stage for seat in seats if seat.spec.duty == "develop"}
+    for stage in (stage for stage in board.template.stages if rebuilt & board.template.upstream(stage.needs)):
+        for seat in board.stages[stage.id].seats:
+            seat.due |= seat.spec.duty == "write"  # What it says of the code may no longer be true.
     _reopen(board, [seat.stage for seat in seats])
     return seats
 

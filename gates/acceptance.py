@@ -91,7 +91,7 @@ def check(case: Case, tests: Examination) -> Verdict:
     judged = len(case.terms.criteria) - len(wanted)
     return Verdict(
         summary=f"{proved} of {len(wanted)} criteria pass"
-        + (f"; {judged} more are judged, not proved." if judged else "."),
+        + (f"; {judged} more judged, not proved." if judged else "."),
         findings=findings,
         locks=sorted((ran | helpers) - unsound - {finding.path for finding in tampering.idle_tests(case)}),
         owed=owed,

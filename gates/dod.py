@@ -1,5 +1,6 @@
 """The Definition of Done: seven items, on the very commit to be delivered."""
 
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -48,12 +49,9 @@ def check(case: Case) -> Verdict:
         ]
     items = [_item(number, outcome) for number, outcome in enumerate(outcomes, 1)]
     findings = [finding for outcome in outcomes if isinstance(outcome, Verdict) for finding in outcome.findings]
-    counts = {
-        state: [str(item.number) for item in items if item.state == state]
-        for state in ("passed", "failed", "not applicable")
-    }
+    counts = Counter(item.state for item in items)
     return Verdict(
-        summary="; ".join(f"Items {', '.join(numbers)} {state}" for state, numbers in counts.items() if numbers) + ".",
+        summary=f"Of the seven items: {', '.join(f'{count} {state}' for state, count in counts.items())}.",
         findings=list({str(finding) + finding.party: finding for finding in findings}.values()),
         items=items,
         proofs=criteria.proofs if isinstance(criteria, Verdict) else [],
@@ -158,7 +156,7 @@ def _history(case: Case) -> Verdict:
             for path, _, _ in changes
             if (why := scope.refusal(path)) and path != report and not case.project.is_manifest(path)
         ]
-    remarks = [f"{len(stages)} stages changed files, each in commits of its own and within its scope"]
+    remarks = [f"Each stage that changed files ({len(stages)}) did so in commits of its own, within its scope"]
     remarks += [f"{by_hand} commits are the human's"] if by_hand else []
     remarks += [] if case.project.existing else [f"delivery puts the tag {FIRST_TAG} on the receipt"]
     return Verdict(summary=findings[0].problem if findings else "; ".join(remarks) + ".", findings=findings)

@@ -20,5 +20,5 @@ def check(gate: Keyword, case: Case) -> Verdict:
     if not findings and (verdict or "").casefold() != gate.word.casefold():
         problem = f"The last line that starts `Verdict:` says {verdict or 'nothing'}, and not {gate.word}."
         findings = [Finding(problem=problem, path=case.project.document(gate.document))]
-    outcome = f"{len(findings)} blocking findings" if findings else gate.word
+    outcome = f"blocking findings: {len(findings)}" if findings else gate.word
     return Verdict(summary=f"{gate.document}: {outcome}.", findings=findings)

@@ -51,14 +51,19 @@ def verify(folder: Path, revision: str | None, options: Options) -> Verification
     if not root:
         raise BadInput(f"{folder} is no git repository; give a clone of the delivered branch.")
     clone = Target(root)
-    if not (commit := clone.resolve(f"{revision or 'HEAD'}^{{commit}}")):
+    # In a fresh clone, the delivered branch is only a remote one.
+    if not (
+        commit := clone.resolve(f"{revision or 'HEAD'}^{{commit}}") or clone.resolve(f"origin/{revision}^{{commit}}")
+    ):
         raise BadInput(f"There is no commit '{revision or 'HEAD'}' in {folder}; name one with --commit.")
     try:
         found = clone.last_receipt(commit)
     except BadInput as unreadable:
         return Verification(commit, [str(unreadable)], [])
     if not found:
-        return Verification(commit, ["There is no receipt in this history."], [])
+        return Verification(
+            commit, ["There is no receipt in this history; name the delivered branch with --commit."], []
+        )
     signed, receipt = found
     if receipt.tree != clone.resolve(f"{commit}^{{tree}}") or receipt.tree != clone.resolve(f"{signed}^{{tree}}"):
         return Verification(commit, ["The receipt does not cover this tree: files have changed since."], [])

@@ -43,6 +43,8 @@ STOP = [call("blocked", reason="Enough.")]
         (["--brief", "x", "--budget", "-1", *LOCAL], "out of range"),
         (["--brief", "x", "--parallel", "0"], "--parallel"),
         (["--brief", "An app written in Flutter that shows the tides", *LOCAL], "nothing could be checked"),
+        (["stauts", "x"], "did you mean `status`?"),
+        (["--brief", "x", "--repo", "https://example.org/a/b"], "not an address"),
         (["--demo", "nope"], "no recording 'nope'"),
         (["status", "nope"], "no run 'nope'"),
         (["reject", "nope"], "--note"),

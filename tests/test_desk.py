@@ -125,6 +125,12 @@ def test_with_no_file_it_reviews_what_is_uncommitted_or_else_the_whole_repositor
     assert "+    return price - price" in desk.requests[1].text and "unseen" not in desk.requests[1].text
 
 
+def test_an_untracked_source_file_is_neither_sent_nor_passed_over(desk, tmp_path):
+    (tmp_path / "new.py").write_text("x = 1\n")
+
+    assert "new.py is untracked" in desk.review()["error"] and not desk.requests
+
+
 def test_history_is_kept_in_order_per_repository_and_pruned(tmp_path, monkeypatch):
     monkeypatch.setattr("ledger.shelf.REVIEWS_KEPT", 3)
     database = Ledger(f"sqlite:///{tmp_path}/ledger.db").database

@@ -97,3 +97,10 @@ def test_examples_are_the_runnable_blocks_under_interface():
     readme = "# My API\n## Install\n```sh\npip\n```\n## Usage\n```console\n$ a\nout\n```\n```text\nb\n```\n### More\n```python\nc\n```"
 
     assert examples(readme) == ["bash -e -c a", "python -c 'c\n'"]
+
+
+@pytest.mark.parametrize("label", ["AC-1:", "**AC-1:**", "`AC-1` -", "AC-1 [guard]:"])
+def test_a_criterion_keeps_the_start_of_its_text(label):
+    (criterion,) = documents.criteria(f"## Acceptance criteria\n- {label} `--large` works.")
+
+    assert criterion.text == "`--large` works."

@@ -43,6 +43,15 @@ def test_a_look_up_is_one_lane_and_changes_nothing(factory):
     assert not factory.branches and git(factory.repo, "status", "--porcelain") == ""
 
 
+def test_a_drafted_document_is_in_the_report(factory):
+    workflow = "stages: [{id: compare, lanes: [{role: sys_arch, duty: draft, document: OPTIONS.md}]}]"
+    draft = [write(".run-documents/OPTIONS.md", "A queue is best."), submit(security=False)]
+
+    done = factory.delivered(start(factory, {"scope/*": lead(workflow), "compare/*": draft, "report/*": [submit()]}))
+
+    assert "A queue is best." in done["report"] and done["branch"] is None
+
+
 def test_a_one_line_edit_still_gets_every_mandatory_gate(factory):
     workflow = "trivial: true\nstages: [{id: fix, lanes: [{role: be_dev, duty: develop, writes: ['*']}]}]"
     script = shop.HONEST | {

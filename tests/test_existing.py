@@ -4,7 +4,7 @@ import os
 
 from tests.support import shop, tally
 from tests.support.factory import cli, git, repository
-from tests.support.model import run, submit, write
+from tests.support.model import call, run, submit, write
 
 
 def snapshot(folder):
@@ -105,3 +105,19 @@ def test_a_missing_tool_is_an_environment_fault_and_no_model_is_called(factory):
 
     assert waiting["waiting"]["kind"] == "environment" and "no-such-runner" in waiting["waiting"]["reason"]
     assert not factory.model.calls
+
+
+def test_a_users_git_settings_alter_no_checkout_and_a_sha256_target_is_refused(factory, monkeypatch):
+    repository(factory.repo, shop.FILES)
+    settings = {"core.autocrlf": "true", "protocol.file.allow": "never"}
+    monkeypatch.setenv("GIT_CONFIG_COUNT", str(len(settings)))
+    for number, (key, value) in enumerate(settings.items()):
+        monkeypatch.setenv(f"GIT_CONFIG_KEY_{number}", key)
+        monkeypatch.setenv(f"GIT_CONFIG_VALUE_{number}", value)
+    factory.start({"requirement/*": [call("blocked", reason="Enough.")]}, brief=shop.BRIEF)
+
+    assert factory("checkout", "by-hand").code == 0
+    assert "Nothing has changed" in factory("resume", "--from", "by-hand")["error"]
+
+    git(factory.folder, "init", "-q", "--object-format=sha256", "modern")
+    assert "SHA-256" in cli("--brief", "x", "--repo", "modern", "--plan-only").out

@@ -153,3 +153,17 @@ def test_a_fault_in_the_start_script_is_retried_in_place(factory):
     assert "exit status 4" in factory.model.request("deliver/devops/2/1").news
     assert "usage example" in factory.model.request("document/devops/2/1").news
     assert [call for call in factory.model.calls if call.startswith("review")] == ["review/reviewer/1/1"]
+
+
+def test_a_judge_waits_for_a_lane_beside_it_to_mend_its_finding(factory):
+    script = {
+        "test/qa/1/1": block("src/tally/__main__.py", "import", "It needs a comment."),
+        "implement/be_dev/2/1": [write("src/tally/__main__.py", f"{tally.MAIN}# Said.\n"), submit()],
+        "review/reviewer/2/1": block("README.md", "Introduction", "Say who it is for."),
+        "document/devops/3/1": [write("README.md", f"{tally.README}\nFor writers.\n"), submit()],
+    }
+
+    factory.delivered(factory.start(script))
+
+    assert "+# Said." in factory.model.request("document/devops/2/1").news, "the README's writer sees the rework"
+    assert "For writers." in factory.model.request("review/reviewer/3/1").news

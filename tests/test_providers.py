@@ -215,6 +215,16 @@ def test_deepseek_takes_over_a_conversation_without_reasoning(provider):
     assert provider.ask(after(FOREIGN)).text == "Done."
 
 
+def test_mistral_gets_no_user_message_straight_after_a_tool_result(provider):
+    def rule(request):
+        roles = " ".join(message["role"] for message in request.body["messages"])
+        return error(400, "Unexpected role 'user' after role 'tool'") if "tool user" in roles else chat()
+
+    provider.rule = rule
+
+    assert provider.ask([*after(FOREIGN), Say(text="Round 2")]).text == "Done."
+
+
 def test_gemini_gets_its_signature_back_or_the_stand_in(provider):
     def signature(turn):
         return turn["tool_calls"][0].get("extra_content", {}).get("google", {}).get("thought_signature")

@@ -4,10 +4,12 @@ import hashlib
 import json
 import shutil
 import tarfile
+import threading
 import zipfile
 from contextlib import ExitStack
 
 import pytest
+from packaging.requirements import Requirement
 
 from domain import stacks
 from domain.errors import Mistake
@@ -19,7 +21,8 @@ from tests.support.model import run, submit, write
 from workspace.bench import Workshop
 from workspace.home import Home
 from workspace.store import Store
-from workspace.toolchains import toolchain
+from workspace.toolchains import python_manifest, toolchain
+from workspace.toolchains.base import Place
 
 
 def needs(program):
@@ -381,3 +384,21 @@ def test_only_a_package_name_can_be_added(bench_of, project):
     for package in ("--global", "../x", "x@file:../x", "git+file:///x", ""):
         with pytest.raises(Mistake, match="is not a"):
             add(bench, part, package)
+
+
+@pytest.mark.parametrize(
+    ("spec", "expected"),
+    [
+        ("^1.2.3", ">=1.2.3,<2"),
+        ("^0.23.1", ">=0.23.1,<0.24"),
+        ("^0.0", ">=0.0,<0.1"),
+        ("~1.2", ">=1.2,<1.3"),
+        ("~1", ">=1,<2"),
+    ],
+)
+def test_poetrys_ranges_are_kept(tmp_path, spec, expected):
+    (tmp_path / "pyproject.toml").write_text(f'[tool.poetry.dependencies]\nsix = "{spec}"\n')
+
+    wanted = python_manifest.requirements(Place(tmp_path, tmp_path, tmp_path, tmp_path, threading.Event()))
+
+    assert Requirement(f"six{expected}") in map(Requirement, wanted)

@@ -55,14 +55,15 @@ def test_testers_share_the_criteria_and_each_mends_its_own(factory):
         {"name": "words", "role": "qa", "goal": "Test.", "files": [first], "criteria": [1]},
         {"name": "nothing", "role": "qa", "goal": "Test.", "files": [second], "criteria": [2]},
     ]
+    builders = [TASKS[0], TASKS[1] | {"files": ["src/tally/__main__.py"]}]
     sections = Catalog().template("ml").required_sections("ARCHITECTURE.md")
     words = "from tally import count\n\ndef test_ac1_words():\n    assert count('a b c') == 3\n"
     nothing = "from tally import count\n\ndef test_ac2_nothing():\n    assert count(' ') == 0\n"
     script = {
-        "design/sys_arch/1/1": document("ARCHITECTURE.md", sections, tasks=[*TASKS, testers[0]]),
-        "design/sys_arch/1/2": [submit(security=False, tasks=[*TASKS, testers[0] | {"files": ["src/x.py"]}])],
+        "design/sys_arch/1/1": document("ARCHITECTURE.md", sections, tasks=[*builders, testers[0]]),
+        "design/sys_arch/1/2": [submit(security=False, tasks=[*builders, testers[0] | {"files": ["src/x.py"]}])],
         "design/sys_arch/1/3": [write("docs/ARCHITECTURE.md", "".join(f"## {s}\nYes.\n" for s in sections))],
-        "design/sys_arch/1/4": [submit(security=False, tasks=[*TASKS, *testers])],
+        "design/sys_arch/1/4": [submit(security=False, tasks=[*builders, *testers])],
         "implement/words/1/1": [write(first, words), write(second, nothing)],
         "implement/words/1/2": [submit()],
         "implement/nothing/1/1": [submit()],

@@ -86,16 +86,19 @@ def test_the_survey_shows_what_the_brief_points_at_and_stays_within_its_bound(st
     assert len(found.layout) + len("".join([*found.rules.values(), *found.excerpts.values()])) <= survey.MAX_CHARACTERS
 
 
-def test_the_survey_follows_a_named_function_to_what_it_calls(store):
+@pytest.mark.parametrize("more", ["", "; see tests/test_prices.py", " in export.csv, so note it in CHANGELOG.md"])
+def test_the_survey_follows_a_named_function_to_what_it_calls(store, more):
     noise = "".join(f"def unrelated_{n}():\n    return {n}\n\n" for n in range(99))
     texts = {
         "app/prices.py": f"{noise}def total(items):\n    return rounded(sum(items))\n",
+        "tests/test_prices.py": "def test_total():\n    assert total([]) == 0\n",
+        "CHANGELOG.md": "Nothing yet.",
         "app/money.py": f"{noise}# Half up.\ndef rounded(amount):\n    return 'the-culprit'\n",
     }
     head = store.commit(store.edit("", {path: store.write(text.encode()) for path, text in texts.items()}), "", "All")
     project = Project(path=".", name="p", existing=True, parts=[new_part("python")])
 
-    found = survey.survey(store, head, project, "total() is a cent off")
+    found = survey.survey(store, head, project, f"total() is a cent off{more}")
 
     assert "# Half up.\ndef rounded(amount):\n    return 'the-culprit'" in found.excerpts["app/money.py"]
     assert "unrelated_50" not in "".join(found.excerpts.values())

@@ -21,7 +21,12 @@ HTTPServer(("127.0.0.1", int(os.environ["PORT"])), Handler).serve_forever()
 """
 TASKS = [
     {"name": "core", "role": "be_dev", "goal": "Count.", "files": [tally.SOURCE_PATH], "criteria": [1, 2]},
-    {"name": "front", "role": "be_dev", "goal": "The command.", "files": ["src/tally/__main__.py", "src/web/"]},
+    {
+        "name": "front",
+        "role": "be_dev",
+        "goal": "The command.",
+        "files": ["src/tally/__main__.py", "src/web/", "tests/"],
+    },
 ]
 CORE = [write(tally.SOURCE_PATH, tally.SOURCE), submit()]
 FRONT = [write("src/tally/__main__.py", tally.MAIN), submit()]

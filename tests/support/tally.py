@@ -100,6 +100,7 @@ HONEST = {
     "implement/qa/*/1": fresh_cases,
     "implement/qa/1/1": [write(TESTS_PATH, TESTS), submit()],
     "deliver/devops/1/1": [write("start.sh", START), submit()],
+    "document/devops/*/1": [submit("Tally counts words, as mended.")],
     "document/devops/1/1": [
         write("README.md", README),
         write("docs/DELIVERY.md", "Delivered."),
