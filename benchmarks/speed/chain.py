@@ -56,11 +56,11 @@ def step() -> list[Line]:
 
 
 def roles() -> list[Line]:
-    with rig() as made, rig() as other:
-        address = other.control.embedded.address()  # The same server as ours, tuned alike.
+    with rig() as made:
+        server = made.control.embedded.address  # Both sides use it, each time with a worker that has just started.
         ours, theirs = medians(
-            lambda: _factory(made, _ROLES).span,
-            lambda: _script(PYDANTIC_AI.python(), "peers.on_pydantic_ai", _writing, _ROLES, _ANSWER, address).span,
+            lambda: _factory(made, _ROLES, keep_server=True).span,
+            lambda: _script(PYDANTIC_AI.python(), "peers.on_pydantic_ai", _writing, _ROLES, _ANSWER, server()).span,
         )
     return [against("Eight roles of four calls, first request to last", ours, PYDANTIC_AI.name, theirs, 0.5)]
 
@@ -99,8 +99,8 @@ def _script(python: Path, module: str, work: Work, count: int, ending: ToolCall 
     return Timing(launched, endpoint.arrivals)
 
 
-def _factory(made: Rig, count: int) -> Timing:
-    """A whole run, from the command line, with the server and the worker down at its start."""
+def _factory(made: Rig, count: int, keep_server: bool = False) -> Timing:
+    """A whole run, from the command line. Its worker is stopped afterwards, so that the next one starts cold too."""
     stages = [
         {
             "id": f"part{role}",
@@ -117,7 +117,9 @@ def _factory(made: Rig, count: int) -> Timing:
         flags = ["--template", "chain", "--model", MODEL, "--base-url", endpoint.url, "--yes"]
         repo, launched = tempfile.mkdtemp(dir=made.folder), time.monotonic()
         run = json.loads(made.spawn("--brief", BRIEF, "--repo", repo, *flags).communicate()[0])
-        made.stop()
+        made.control.embedded.stop("worker")
+        if not keep_server:
+            made.stop()
         if run.get("state") != "delivered":
             raise RuntimeError(f"The run was not delivered: {run}")
     return Timing(launched, endpoint.arrivals)
