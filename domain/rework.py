@@ -76,7 +76,7 @@ def send_back(board: Board) -> None:
                 if pointer not in seat.findings:
                     seat.findings = [*seat.findings, pointer]
                 woken.append(seat)
-                progress.deferred |= stage.id in reopened and seat.stage not in board.template.upstream([stage.id])
+                progress.deferred |= stage.id in reopened and _is_beside(board, stage, seat)
     _wake(board, woken)
     _reopen(board, reopened)
 
@@ -121,6 +121,12 @@ def recipients(board: Board, stage: Stage, pointer: Pointer) -> list[Seat]:
         return developers[:1]
     concerned = [seat for seat in developers if _serves(seat, pointer)]
     return concerned or developers or list(board.seats(stage.id))
+
+
+def _is_beside(board: Board, stage: Stage, seat: Seat) -> bool:
+    """Whether the stage and the lane would work in the same wave, and neither wait for the other."""
+    upstream = board.template.upstream
+    return seat.stage not in upstream([stage.id]) and stage.id not in upstream(board.template.stage(seat.stage).needs)
 
 
 def _made(seat: Seat, path: str) -> bool:

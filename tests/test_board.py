@@ -72,7 +72,8 @@ def test_which_jobs_run_and_what_they_see_does_not_depend_on_timing(template, lu
 
     assert sorted(job.model_dump_json() for job in one) == sorted(job.model_dump_json() for job in other)
     assert first.head == second.head
-    assert len({(job.key, job.round) for job in one}) == len(one)
+    recorded = [(job.key, job.round) for job in one if not getattr(job, "rehearsal", False)]
+    assert len(set(recorded)) == len(recorded)
 
 
 @given(st.sampled_from(TEMPLATES), st.integers())

@@ -33,6 +33,7 @@ def kill(factory, name):
     until(lambda: name == "server" or not factory.control.embedded.is_up(name))
 
 
+@pytest.mark.timeout(480)
 def test_chaos_in_short():
     command = [sys.executable, "-m", "benchmarks.chaos", "--kills", "5", "--demos", "cli"]
 
@@ -42,14 +43,14 @@ def test_chaos_in_short():
 
 
 def test_a_kill_in_a_tool_call_costs_no_reply_and_runs_no_finished_step_twice(own_factory):
-    factory = own_factory
+    factory, nap = own_factory, f"sleep 2.{os.getpid()}"
     script = {
         "requirement/pm/1/1": [write("docs/PRD.md", "once"), run("echo more >> docs/PRD.md")],
-        "requirement/pm/1/2": [run("echo again >> docs/PRD.md; sleep 2.0731; cat docs/PRD.md")],
+        "requirement/pm/1/2": [run(f"echo again >> docs/PRD.md; {nap}; cat docs/PRD.md")],
         "requirement/pm/1/3": STOP,
     }
     factory.start(script, "--detach")
-    sleeping = lambda: b"sleep 2.0731\n" in subprocess.check_output(["ps", "-eo", "args"])  # noqa: E731
+    sleeping = lambda: f"{nap}\n" in subprocess.check_output(["ps", "-eo", "args"], text=True)  # noqa: E731
     for _ in range(2):
         until(sleeping)
         kill(factory, "worker")

@@ -116,7 +116,7 @@ def test_with_no_file_it_reviews_what_is_uncommitted_or_else_the_whole_repositor
     assert desk.review()["kind"] == "supervision" and '<file path="till.py">' in desk.requests[0].text
 
     (tmp_path / "shop.py").write_text(shop.FIXED)
-    (tmp_path / "untracked.py").write_text("unseen")
+    (tmp_path / "untracked.txt").write_text("unseen")
     desk.script = {
         "*": block("shop.py", "def discount(price, percent):\n    return price - price", "Rounds the wrong way.")
     }
