@@ -41,7 +41,8 @@ def shorten(text: str, limit: int) -> str:
 
 def clean(text: str) -> str:
     """Without what JSON or a database cannot hold. Halves of a character that a stream split are joined."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "")
+    whole = text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return whole.replace("\0", "")
 
 
 def headline(text: str, limit: int = 160) -> str:

@@ -7,7 +7,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -35,20 +35,10 @@ class Database:
         if self._sqlite:
             event.listen(self.engine, "connect", _tune_sqlite)
         # SQLite has one writer at a time, and those who find it busy sleep for up to 100 ms. Threads queue here.
-        self._turn = threading.Lock() if self._sqlite else nullcontext()
+        self._turn = threading.Lock()
+        self._writer: Connection | None = None
         self._thread = threading.local()
         self._migrate()
-
-    @contextmanager
-    def _connection(self) -> Iterator[Connection]:
-        try:
-            with self.engine.connect() as connection:
-                yield connection
-        except OperationalError as error:
-            cause = headline(str(error.orig))
-            if "disk" in cause.lower() or "no space" in cause.lower():
-                raise Fault(f"The ledger cannot be written ({cause}); free some disk space.") from None
-            raise Outage(f"The ledger did not answer ({cause}).") from None
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -56,23 +46,33 @@ class Database:
         if outer := getattr(self._thread, "connection", None):
             yield outer
             return
-        with self._turn, self._connection() as connection, connection.begin():
-            if self._sqlite:
+        try:
+            with self._sqlite_transaction() if self._sqlite else self.engine.begin() as self._thread.connection:
+                yield self._thread.connection
+        except (OperationalError, sqlite3.OperationalError) as error:
+            raise _sorted(error) from None
+        finally:
+            self._thread.connection = None
+
+    @contextmanager
+    def _sqlite_transaction(self) -> Iterator[Connection]:
+        with self._turn:
+            writer = self._writer = self._writer or self.engine.connect()
+            with writer.begin():
                 # Taking the write lock at once lets a transaction read and then write without being overtaken.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            self._thread.connection = connection
-            try:
-                yield connection
-            finally:
-                self._thread.connection = None
+                writer.connection.cursor().execute("BEGIN IMMEDIATE")
+                yield writer
 
     def write(self, statement: Executable, /, **values: object) -> None:
         with self.writing() as connection:
             connection.execute(statement, values)
 
     def read(self, statement: Executable, /, **values: object) -> Sequence[Any]:
-        with self._connection() as connection:
-            return connection.execute(statement, values).all()
+        try:
+            with self.engine.connect() as connection:
+                return connection.execute(statement, values).all()
+        except OperationalError as error:
+            raise _sorted(error) from None
 
     def upsert(self, table: Table, /, **row: object) -> None:
         self.write(_upsert(self.engine.name, table), **row)
@@ -94,6 +94,13 @@ class Database:
                 connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
             settings.attributes["connection"] = connection
             command.upgrade(settings, "head")
+
+
+def _sorted(error: OperationalError | sqlite3.OperationalError) -> Fault | Outage:
+    cause = headline(str(getattr(error, "orig", error)))
+    if "disk" in cause.lower() or "no space" in cause.lower():
+        return Fault(f"The ledger cannot be written ({cause}); free some disk space.")
+    return Outage(f"The ledger did not answer ({cause}).")
 
 
 @cache
