@@ -109,9 +109,7 @@ def tell_command(control: Control, book: Book, arguments: Namespace, output: Out
 def checkout_command(control: Control, book: Book, arguments: Namespace, output: Output) -> int:
     commit, folder = control.work_so_far(book), arguments.folder.resolve()
     target.export(control.store(book.run), commit, folder, book.run)
-    output.result(
-        {"run": book.run, "folder": str(folder), "commit": commit}, f"The work so far, undelivered, is in {folder}."
-    )
+    output.result({"run": book.run, "folder": str(folder), "commit": commit}, f"The work so far is in {folder}.")
     return 0
 
 
@@ -122,7 +120,10 @@ def pause_command(control: Control, book: Book, arguments: Namespace, output: Ou
 
 @_on_run
 def resume_command(control: Control, book: Book, arguments: Namespace, output: Output) -> int:
-    control.resume(book, overrides(arguments), arguments.edits, arguments.yes)
+    try:
+        control.resume(book, overrides(arguments), arguments.edits, arguments.yes)
+    except KeyboardInterrupt:
+        control.pause(book)
     return conclude(control, book, output, arguments.detach)
 
 
