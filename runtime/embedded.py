@@ -108,7 +108,10 @@ class Embedded:
             # The server makes its tables only where there is no file, so one that a kill left half made must go.
             for file in self.folder.glob("temporal.db*"):
                 file.unlink()
-        ports = self.ports()
+        ports, deadline = self.ports(), time.monotonic() + 2
+        # A killed server may give up its lock before its ports, and on other ports it would lose its worker.
+        while not all(map(_is_free, ports)) and time.monotonic() < deadline:
+            time.sleep(0.02)
         while len(set(ports)) != 2 or not all(map(_is_free, ports)):
             ports = random.SystemRandom().sample(_PORTS, 2)
         (self.folder / "ports.json").write_text(json.dumps(ports))
