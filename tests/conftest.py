@@ -4,8 +4,10 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
+from crew.wire import client, transport
 from runtime.control import Control
 from tests.support.factory import Factory
+from tests.support.provider import Provider
 from workspace.home import Home
 
 settings.register_profile(
@@ -54,3 +56,11 @@ def own_factory(tmp_path):
     factory.control.embedded.stop("worker")
     factory.control.embedded.stop("server")
     factory.model.close()
+
+
+@pytest.fixture
+def provider(monkeypatch):
+    monkeypatch.setattr(client, "_learned", {})  # Ports are reused.
+    transport._client.cache_clear()
+    with closing(Provider()) as provider:
+        yield provider

@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
+
 from crew import wire
-from domain.conversation import Say
+from crew.wire import ContextFull, Refused
+from domain.conversation import Reply, Say, ToolCall, ToolResult
+from domain.errors import Fault, Outage
 from domain.settings import Endpoint
 
 KEY = "sk-test-0123456789/abcdefghijklmnop"
@@ -118,3 +122,36 @@ def responses(*items, status="completed", usage=None):
 
 def error(status, message, headers=None, **fields):
     return status, headers or {}, [json.dumps({"error": {"message": message, **fields}})]
+
+
+ARGUMENTS = '{"path": "a.py"}'
+THOUGHT = {"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "whole"}
+REMARK = {
+    "type": "message",
+    "id": "msg_1",
+    "role": "assistant",
+    "phase": "commentary",
+    "content": [{"type": "output_text", "text": "Reading."}],
+}
+READ = {"type": "function_call", "id": "fc_1", "call_id": "c1", "name": "read", "arguments": ARGUMENTS}
+FOREIGN = Reply(calls=[ToolCall(id="c1", name="read", arguments=ARGUMENTS)])
+
+
+def after(reply):
+    """The conversation with this reply, stored and read again as a transcript does."""
+    results = [ToolResult(call=call.id, text="x = 1") for call in reply.calls] or [Say(text="Go on.")]
+    return [*OPENING, Reply.model_validate_json(reply.model_dump_json()), *results]
+
+
+def failure(provider, *arguments, **settings):
+    """The cause, and whether the call was free."""
+    with pytest.raises((Refused, Fault, Outage, ContextFull)) as caught:
+        provider.ask(*arguments, **settings)
+    free = isinstance(caught.value, Refused)
+    cause = caught.value.cause if free else caught.value
+    assert "\n" not in str(cause) and str(cause).endswith(".")
+    return cause, free
+
+
+def sort(cause):
+    return getattr(cause, "kind", type(cause))
