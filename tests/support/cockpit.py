@@ -7,6 +7,7 @@ import sys
 from contextlib import ExitStack
 from http.client import HTTPConnection
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.cockpit import chromium
@@ -45,7 +46,11 @@ class Cockpit:
 
     def open(self, run=""):
         """Playwright holds this thread's event loop from now on, so commands that signal a run must come before."""
-        page = self.stack.enter_context(chromium()).new_page(viewport={"width": 1440, "height": 900})
+        try:
+            browser = self.stack.enter_context(chromium())
+        except FileNotFoundError as missing:  # CI installs one, or fails.
+            pytest.skip(str(missing))
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.set_default_timeout(_PATIENCE_MS)
         page.on("pageerror", lambda error: self.problems.append(error.stack))
         page.on("console", lambda said: "Content Security" in said.text and self.problems.append(said.text))
