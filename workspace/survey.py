@@ -129,8 +129,8 @@ def _scores(files: Collection[str], holders: dict[str, list[str]], project: Proj
         name = path.lower().rpartition("/")[2]
         if path.lower() in mentioned or (name in mentioned and "." in name):
             scores[path] += _NAMED
-        elif name.partition(".")[0] in mentioned and path.endswith(suffixes):
-            scores[path] += 30
+        elif (stem := name.partition(".")[0]) in mentioned and path.endswith(suffixes):
+            scores[path] += 150 if len(stem) > 6 else 30  # A short name may be an everyday word.
         elif path in scores and (is_prose(path) or not path.endswith(suffixes or "")):
             scores[path] //= 3
     return scores
