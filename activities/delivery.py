@@ -36,7 +36,7 @@ def deliver(visit: Visit, job: DeliveryJob) -> Delivery:
             format=1,
             run=plan.run,
             title=headline(" ".join(plan.request.brief.split()), 200),
-            tree=store.resolve(f"{product}^{{tree}}"),
+            tree=store.tree(product),
             existing=plan.project.existing,
             stack=plan.request.stack.lower(),
             terms=case.terms,

@@ -79,13 +79,14 @@ def check_gate(visit: Visit, job: GateJob) -> GateResult:
 
 
 def _judge(visit: Visit, job: GateJob) -> Verdict:
+    case = gather(visit, job)
     match gate := visit.plan.template.stage(job.stage).gate:
         case Script(command="workflow"):
-            return dynamic.check_workflow(visit, gather(visit, job))
+            return dynamic.check_workflow(visit, case)
         case Script(command="claims"):
-            return dynamic.check_claims(visit, gather(visit, job))
+            return dynamic.check_claims(visit, case)
         case _:
-            return judge(gate, gather(visit, job))
+            return judge(gate, case)
 
 
 def merge_changes(visit: Visit, job: MergeJob) -> str:

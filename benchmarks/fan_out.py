@@ -3,11 +3,9 @@
 import json
 import subprocess
 import time
-from pathlib import Path
 
-from benchmarks.rig import rig, serving
-from domain.conversation import Reply, ToolCall, Usage
-from workspace.git import git
+from benchmarks.rig import call, repository, rig, serving
+from domain.conversation import Reply, Usage
 from workspace.programs import TEMPORAL, program
 
 _JOBS = {
@@ -16,12 +14,8 @@ _JOBS = {
 }
 
 
-def _call(tool: str, **arguments: object) -> ToolCall:
-    return ToolCall(id=tool, name=tool, arguments=json.dumps(arguments))
-
-
-def _answer(call: str, role: str, duty: str, items: int) -> Reply:
-    stage, _, lane, *_ = call.split("/")
+def _answer(name: str, role: str, duty: str, items: int) -> Reply:
+    stage, _, lane, *_ = name.split("/")
     workflow = f"stages: [{{id: work, for_each: scope, at_most: {items}, lanes: [{{role: {role}, duty: {duty}}}]}}]"
     document = "## Goals\nAll.\n## Approach\nApart.\n## Acceptance criteria\n- AC-1: m0 is new.\n"
     document += f"## Workflow\n```yaml\n{workflow}\n```"
@@ -30,39 +24,29 @@ def _answer(call: str, role: str, duty: str, items: int) -> Reply:
     files = {"scope": (".run-documents/PRD.md", document), "implement": ("test_new.py", test)}
     files |= {"work": (f"{lane}.py", "STYLE = 'new'")} if duty == "develop" else {}
     fields = {"tasks": tasks} if stage == "scope" else {"claims": [{"claim": "It is old."}], "outcome": "confirmed"}
-    writes = [_call("write", path=files[stage][0], content=files[stage][1])] if stage in files else []
-    submit = _call("submit", summary="Done.", security=False, verdict="approve", **fields)
+    writes = [call("write", path=files[stage][0], content=files[stage][1])] if stage in files else []
+    submit = call("submit", summary="Done.", security=False, verdict="approve", **fields)
     return Reply(calls=[*writes, submit], usage=Usage(input=10_000, output=100))
 
 
 def measure(role: str, duty: str, items: int) -> str:
     first: list[float] = []
 
-    def look_up(call: str) -> Reply:
+    def look_up(name: str) -> Reply:
         first.append(time.monotonic())
-        return _answer(call, role, duty, items)
+        return _answer(name, role, duty, items)
 
     with rig() as made, serving(look_up) as url:
-        repo = made.folder / "repo"
-        repo.mkdir()
-        for number in range(200):
-            (repo / f"m{number}.py").write_text("STYLE = 'old'\n")
-        for command in (
-            ["init"],
-            ["add", "-A"],
-            ["-c", "user.name=n", "-c", "user.email=n@localhost", "commit", "-m."],
-        ):
-            git("-C", repo, *command)
+        repo = repository(made.folder / "repo", ((f"m{number}.py", "STYLE = 'old'\n") for number in range(200)))
         flags = ["--template", "dynamic", "--model", "m", "--base-url", url, "--yes"]
         with made.control.embedded.lease():
             run = json.loads(made.spawn("--brief", "All modules", "--repo", repo, *flags).communicate()[0])
             seconds = time.monotonic() - first[0]
-            status = Path(f"/proc/{made.control.embedded.process_id('worker')}/status").read_text()
+            memory = made.worker_peak_mib()
             describe = ["workflow", "describe", "-w", run["run"], "--address", run["temporal"]["address"], "-o", "json"]
             history = json.loads(subprocess.check_output([program("temporal", TEMPORAL), *describe]))[
                 "workflowExecutionInfo"
             ]
-    memory = int(status.partition("VmHWM:")[2].split()[0]) // 1024
     size = f"{history['historyLength']} events, {int(history['historySizeBytes']) / 2**20:.2f} MiB of history"
     return f"{run['state']} in {seconds:.1f} s; worker peak {memory} MiB; {size}"
 

@@ -1,18 +1,20 @@
 """What the measurements share: a home of their own, the starter as a process, and a watched replay endpoint."""
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from crew import recordings
-from domain.conversation import Reply
+from domain.conversation import Reply, ToolCall
 from runtime.control import Control
+from workspace.git import git
 from workspace.home import Home
 
 STARTER = Path(__file__).resolve().parent.parent / "starter.py"
@@ -31,6 +33,10 @@ class Rig:
                 command, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log, text=True
             )
 
+    def worker_peak_mib(self) -> int:
+        status = Path(f"/proc/{self.control.embedded.process_id('worker')}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) // 1024
+
     def stop(self) -> None:
         self.control.embedded.stop("worker")
         self.control.embedded.stop("server")
@@ -46,15 +52,28 @@ def rig() -> Iterator[Rig]:
             made.stop()
 
 
+def repository(folder: Path, files: Iterable[tuple[str, str]]) -> Path:
+    for name, text in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    for command in (["init"], ["add", "-A"], ["-c", "user.name=n", "-c", "user.email=n@localhost", "commit", "-m."]):
+        git("-C", folder, *command)
+    return folder
+
+
+def call(tool: str, **arguments: object) -> ToolCall:
+    return ToolCall(id=tool, name=tool, arguments=json.dumps(arguments))
+
+
 def endpoint(
     demo: str, on_request: Callable[[str], None], tokens_per_second: float | None = None
 ) -> AbstractContextManager[str]:
     """The base URL of a demo's recording. `on_request` is given each `X-Factory-Call` before it is answered."""
     replies = recordings.load(recordings.locate(demo))
 
-    def look_up(call: str) -> Reply | None:
-        on_request(call)
-        return replies.get(call)
+    def look_up(name: str) -> Reply | None:
+        on_request(name)
+        return replies.get(name)
 
     return serving(look_up, tokens_per_second)
 

@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from benchmarks.rig import rig
+from benchmarks.rig import repository, rig
 from domain.plan import Request
 from domain.settings import Options
 from runtime.planning import Order, make_plan
@@ -18,13 +18,12 @@ _BRIEF = "`parse_1234` in module_77.py returns None for an empty `value`, and sh
 
 def generate(folder: Path) -> None:
     chance = random.Random(1)
-    for number in range(_FILES):
-        path = folder / f"package_{number % 200}" / f"part_{number % 7}" / f"module_{number}.py"
-        path.parent.mkdir(parents=True, exist_ok=True)
+
+    def module() -> str:
         names = [chance.randrange(10**6) for _ in range(60)]
-        path.write_text("".join(f"def parse_{name}(value):\n    return value or {name}\n\n\n" for name in names))
-    for arguments in (["init"], ["add", "-A"], ["-c", "user.name=n", "-c", "user.email=n@localhost", "commit", "-m."]):
-        git("-C", folder, *arguments)
+        return "".join(f"def parse_{name}(value):\n    return value or {name}\n\n\n" for name in names)
+
+    repository(folder, ((f"package_{n % 200}/part_{n % 7}/module_{n}.py", module()) for n in range(_FILES)))
     git("-C", folder, "gc")
 
 

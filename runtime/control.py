@@ -15,6 +15,7 @@ from pydantic import ValidationError
 from domain import stacks
 from domain.base import clean, headline
 from domain.board import Board
+from domain.documents import pins_security
 from domain.errors import BadInput, Fault, explain
 from domain.jobs import AUTO_APPROVAL, Answered, Content, Decision, Resumption
 from domain.plan import Approval, Plan, Request
@@ -247,8 +248,6 @@ class Control(Archive):
 
     def _edits_pin(self, plan: Plan, commit: str) -> bool:
         """A document is checked for the security pin whoever wrote it."""
-        from domain.documents import pins_security  # Its Markdown parser would slow every start.
-
         store, lanes = self.store(plan.run), [lane for stage in plan.template.stages for lane in stage.lanes]
         paths = [plan.project.document(lane.document) for lane in lanes if lane.document and lane.may_pin]
         return plan.template.may_build and any(pins_security(store.text(commit, path)) for path in paths)

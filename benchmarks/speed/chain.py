@@ -11,8 +11,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.rig import STARTER, Rig, rig
-from benchmarks.speed.endpoint import answering, call
+from benchmarks.rig import STARTER, Rig, call, rig
+from benchmarks.speed.endpoint import answering
 from benchmarks.speed.environments import Peer, variables
 from benchmarks.speed.peers.job import BRIEF, MODEL
 from benchmarks.speed.table import Line, against, medians

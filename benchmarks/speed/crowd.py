@@ -4,17 +4,14 @@ import json
 import threading
 import time
 from contextlib import closing
-from pathlib import Path
 
-from benchmarks.rig import rig, serving, until
-from benchmarks.speed.endpoint import call
+from benchmarks.rig import call, repository, rig, serving, until
 from benchmarks.speed.peers.job import MODEL
 from benchmarks.speed.table import Line
 from domain.conversation import Reply, Usage
 from domain.plan import Request
 from runtime import planning
 from runtime.settings import Overrides
-from workspace.git import git
 
 RUNS = 50
 _MAX_MIB = 500
@@ -68,22 +65,14 @@ def crowd() -> list[Line]:
         options, began = Overrides(model=MODEL, base_url=url).apply(control.settings), time.monotonic()
         workers = set()
         for number in range(RUNS):
-            order = planning.Order(_repository(made.folder / f"project{number}"), options)
+            order = planning.Order(repository(made.folder / f"project{number}", _FILES.items()), options)
             control.start(planning.make_plan(control.home, request, order), "all")
             workers.add(control.embedded.process_id("worker"))
         until(lambda: not control.ledger.in_state(["running"]), 1200, pause=0.2)
         seconds, delivered = time.monotonic() - began, len(control.ledger.in_state(["delivered"]))
-        (worker,) = workers - {None}
-        peak = int(Path(f"/proc/{worker}/status").read_text().partition("VmHWM:")[2].split()[0]) // 1024
+        if workers - {None} != {control.embedded.process_id("worker")}:
+            raise RuntimeError("The worker was replaced, so its peak is not that of all the runs.")
+        peak = made.worker_peak_mib()
     figure = f"{delivered} delivered in {seconds:.0f} s; worker peak {peak} MiB"
     target = f"all delivered, under {_MAX_MIB} MiB"
     return [Line(f"{RUNS} runs at once on one worker", figure, "", target, delivered == RUNS and peak < _MAX_MIB)]
-
-
-def _repository(folder: Path) -> Path:
-    folder.mkdir()
-    for name, text in _FILES.items():
-        (folder / name).write_text(text)
-    for command in (["init"], ["add", "-A"], ["-c", "user.name=n", "-c", "user.email=n@localhost", "commit", "-m."]):
-        git("-C", folder, *command)
-    return folder

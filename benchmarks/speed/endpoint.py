@@ -16,10 +16,6 @@ _USAGE = Usage(input=4000, output=50)
 _STREAMED = re.compile(rb'"stream": ?true')
 
 
-def call(tool: str, **arguments: object) -> ToolCall:
-    return ToolCall(id=tool, name=tool, arguments=json.dumps(arguments))
-
-
 @dataclass
 class Endpoint:
     url: str
